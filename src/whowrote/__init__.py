@@ -1,0 +1,1 @@
+"""Who wrote this text? Authorship attribution within one language and across languages."""

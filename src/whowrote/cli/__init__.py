@@ -1,0 +1,33 @@
+"""The `whowrote` command. Commands import what they need when they run, so that `--help` is quick."""
+
+import os
+import sys
+
+import typer
+
+from whowrote.cli import housekeeping
+from whowrote.errors import InputError
+
+app = typer.Typer(
+    help="Who wrote this text? Authorship attribution within one language and across languages.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.add_typer(housekeeping.models, name="models")
+app.add_typer(housekeeping.cache, name="cache")
+
+
+def main() -> None:
+    from whowrote.cli.terminal import printable, reporting
+
+    try:
+        with reporting():
+            app(prog_name="whowrote")
+    except InputError as error:
+        print(f"Error: {printable(str(error))}", file=sys.stderr)
+        sys.exit(2)
+    except BrokenPipeError:  # The reader, `head` say, has all that it wants.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

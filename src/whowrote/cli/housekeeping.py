@@ -1,0 +1,68 @@
+"""`models` and `cache`: what whowrote keeps on this machine."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+models = typer.Typer(help="The parsers on this machine.", no_args_is_help=True)
+cache = typer.Typer(help="What is kept of your texts on disk.", no_args_is_help=True)
+
+
+@models.command("list")
+def list_models() -> None:
+    """Show which languages have a parser, and which of those are installed."""
+    from whowrote.corpus.language import language_name
+    from whowrote.grammar import pipelines
+
+    installed = pipelines.installed()
+    for code in sorted({*pipelines.LANGUAGES, *installed}):
+        found = installed.get(code)
+        state = f"{found.name} {found.version}, licence: {found.licence}" if found else "fetched on first use"
+        extra = ' (needs the "cjk" extra)' if pipelines.lacks_tokeniser(code) else ""
+        print(f"{code}  {language_name(code):<11} {state}{extra}")
+
+
+@models.command()
+def get(
+    wanted: Annotated[list[str], typer.Argument(help="Language codes, or pipelines as folders or package files.")],
+) -> None:
+    """Fetch parsers now, or install them from files on a machine with no network."""
+    from whowrote.corpus.language import language_code
+    from whowrote.grammar import pipelines
+
+    for name in wanted:
+        if name.isalpha() and not Path(name, "config.cfg").exists():
+            code = language_code(name)
+            pipeline = pipelines.installed().get(code) or pipelines.fetch(code)
+        else:
+            pipeline = pipelines.install(Path(name))
+        print(f"{pipeline.name} {pipeline.version} (licence: {pipeline.licence}) is in {pipeline.path}")
+
+
+@models.command()
+def remove(languages: Annotated[list[str], typer.Argument(help="Language codes.")]) -> None:
+    """Delete parsers."""
+    from whowrote.corpus.language import language_code
+    from whowrote.grammar import pipelines
+
+    for language in languages:
+        print(f"Removed {pipelines.remove(language_code(language)).name}")
+
+
+@cache.command()
+def info() -> None:
+    """Show where the cache is and how much it holds."""
+    from whowrote.grammar.cache import cache_path, cache_size
+
+    entries, size = cache_size()
+    print(f"{cache_path()}: {entries:,} pieces of text, {size / 1e6:,.1f} MB. Their wording can be read from it.")
+
+
+@cache.command()
+def clear() -> None:
+    """Delete all that is kept of your texts. Parsers stay."""
+    from whowrote.grammar.cache import cache_path, clear_cache
+
+    clear_cache()
+    print(f"Cleared {cache_path().parent}")

@@ -1,0 +1,7 @@
+"""From files to a `Corpus`."""
+
+from whowrote.corpus.language import UNKNOWN_LANGUAGE
+from whowrote.corpus.loading import Source, read_corpus
+from whowrote.corpus.texts import Corpus, Skipped, Text
+
+__all__ = ["UNKNOWN_LANGUAGE", "Corpus", "Skipped", "Source", "Text", "read_corpus"]

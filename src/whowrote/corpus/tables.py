@@ -1,0 +1,127 @@
+"""Tables with a `text` or `file` column: CSV, TSV, JSON, JSON Lines, Parquet and spreadsheets."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from whowrote.corpus.decoding import decode
+from whowrote.corpus.records import Record
+from whowrote.corpus.texts import UnreadableError
+from whowrote.errors import InputError
+
+HEADER_SEARCH_ROWS = 30
+_CONTENT_COLUMNS = {"text", "file"}
+_NO_COLUMN = 'has no "text" or "file" column; name the column that holds the texts, or their paths, so'
+
+
+def read_delimited(path: Path, encoding: str | None) -> Iterator[Record]:
+    content = decode(path.read_bytes(), encoding)
+    csv.field_size_limit(2**31 - 1)
+
+    def rows(delimiter: str, **options: Any) -> Iterator[list[str]]:
+        return csv.reader(io.StringIO(content, newline=""), delimiter=delimiter, **options)
+
+    delimiter = max(",;\t|", key=lambda candidate: len(_find_header(rows(candidate))))
+    try:
+        table = list(rows(delimiter, strict=True, skipinitialspace=delimiter != "\t"))
+    except csv.Error as error:
+        if delimiter != "\t":
+            raise InputError(
+                f'{path} has a stray quotation mark ({error}). Put each text in quotes, and write " inside it as "".'
+            ) from error
+        table = list(rows(delimiter, quoting=csv.QUOTE_NONE))  # Most programs write TSV with no quoting.
+    return _grid_records(table, path)
+
+
+def read_spreadsheet(path: Path, encoding: str | None) -> Iterator[Record]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        book = CalamineWorkbook.from_path(path)
+        sheets = [book.get_sheet_by_name(name).to_python() for name in book.sheet_names]
+    except CalamineError as error:
+        raise UnreadableError(f"is not a readable spreadsheet ({error}); save it again") from error
+    grids = [[[_cell(value) for value in row] for row in sheet] for sheet in sheets]
+    tables = [grid for grid in grids if _find_header(iter(grid))]
+    if len(tables) > 1:
+        raise InputError(f"{path} has {len(tables)} sheets of texts. Put them on one sheet, or each in its own file.")
+    return _grid_records(tables[0] if tables else [], path)
+
+
+def read_parquet(path: Path, encoding: str | None) -> Iterator[Record]:
+    import polars as pl
+
+    try:
+        return row_records(pl.read_parquet(path, glob=False).iter_rows(named=True))
+    except pl.exceptions.PolarsError as error:
+        raise UnreadableError(f"is not a readable Parquet file ({error}); write it again") from error
+
+
+def read_json(path: Path, encoding: str | None) -> Iterator[Record]:
+    """One object, a list of objects, or one object a line."""
+    content, decoder = decode(path.read_bytes(), encoding), json.JSONDecoder()
+    rows: list[Any] = []
+    position = 0
+    while position < len(content):
+        if content[position].isspace():
+            position += 1
+            continue
+        try:
+            value, position = decoder.raw_decode(content, position)
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"{path} is not valid JSON: {error}. Mend that place, or remove the file.") from error
+        rows += value if isinstance(value, list) else [value]
+    if not all(isinstance(row, dict) for row in rows):
+        raise UnreadableError(_NO_COLUMN)
+    return row_records(rows)
+
+
+def row_records(rows: Iterable[Mapping[Any, object]]) -> Iterator[Record]:
+    """Rows are numbered without the empty ones, so that a tidied table keeps its ids."""
+    tidy = ({_column(str(name)): _cell(value) for name, value in row.items()} for row in rows)
+    filled = [row for row in tidy if any(value.strip() for value in row.values())]
+    if not any(_CONTENT_COLUMNS & row.keys() or "body" in row for row in filled):
+        raise UnreadableError(_NO_COLUMN if filled else "has no text")
+    for number, row in enumerate(filled, 1):
+        text = row.pop("text" if "text" in row else "body", "")  # Reddit's name for it.
+        fields = {name: value.strip() for name, value in row.items() if name and value.strip()}
+        yield Record(text, str(number) if len(filled) > 1 else None, fields)
+
+
+def _grid_records(grid: Sequence[list[str]], path: Path) -> Iterator[Record]:
+    rows = iter(grid)
+    header = _find_header(rows)
+    if not header:
+        raise UnreadableError(_NO_COLUMN)
+    if repeated := [name for name in header if name and header.count(name) > 1]:
+        raise InputError(f'{path} has two columns named "{repeated[0]}". Rename one.')
+    body = [row for row in rows if [_column(cell) for cell in row[:3]] != header[:3]]
+    for row in body:
+        if any(cell.strip() for cell in row[len(header) :]):
+            raise InputError(
+                f'{path}: the row that starts "{" ".join(row)[:40]}" has more cells than the header. '
+                "Put quotes around texts that contain the separator."
+            )
+    return row_records(dict(zip(header, row, strict=False)) for row in body)
+
+
+def _find_header(rows: Iterator[list[str]]) -> list[str]:
+    """Read up to and including the header, past any title above it."""
+    for row in islice(rows, HEADER_SEARCH_ROWS):
+        if _CONTENT_COLUMNS.intersection(names := [_column(cell) for cell in row]):
+            return names
+    return []
+
+
+def _column(name: str) -> str:
+    return name.strip().casefold()
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float):  # Spreadsheets keep whole numbers as floats, and data frames keep gaps as NaN.
+        return "" if value != value else str(int(value)) if value.is_integer() else str(value)
+    return "" if value is None else str(value)

@@ -1,0 +1,95 @@
+"""What a corpus holds."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+# Thai, Lao, Burmese, Khmer, kana and Han put no spaces between words.
+UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff"
+_UNSPACED_WORD = re.compile(f"[\u3400-\u9fff]{{1,2}}|[{UNSPACED}]{{1,4}}")
+
+
+class Token(NamedTuple):
+    """A word as a parser saw it. `head` counts from 1 in its sentence, 0 for the root; offsets are into the text."""
+
+    form: str
+    lemma: str
+    upos: str
+    xpos: str
+    morph: str
+    head: int
+    relation: str
+    start: int
+    end: int
+
+
+Sentence = tuple[Token, ...]
+
+
+def count_words(text: str) -> int:
+    """Words of a cleaned text. In scripts without spaces, a few characters count as one."""
+    unspaced = 0 if text.isascii() else len(_UNSPACED_WORD.findall(text))
+    return max(text.count(" ") + 1, unspaced) if text else 0
+
+
+@dataclass(frozen=True)
+class Text:
+    """One cleaned text. Texts of one `work` never stand on both sides of a split."""
+
+    id: str
+    text: str
+    author: str | None = None
+    language: str = ""
+    metadata: Mapping[str, str] = field(default_factory=dict)
+    sentences: tuple[Sentence, ...] | None = field(default=None, repr=False)
+    """Trees that came with the text, from CoNLL-U."""
+
+    @property
+    def work(self) -> str:
+        title = self.metadata.get("work") or self.metadata.get("title")
+        return f"{self.author}/{title.casefold()}" if title else self.id
+
+    @cached_property
+    def words(self) -> int:
+        return count_words(self.text)
+
+
+@dataclass(frozen=True)
+class Skipped:
+    id: str
+    reason: str
+
+
+class UnreadableError(Exception):
+    """A file that holds no usable text. The message completes "This file ..."; the run goes on without it."""
+
+
+@dataclass(frozen=True)
+class Corpus:
+    texts: tuple[Text, ...]
+    skipped: tuple[Skipped, ...] = ()
+    name: str = "the texts"
+
+    @property
+    def authors(self) -> list[str]:
+        return sorted({text.author for text in self.texts if text.author is not None})
+
+    def summary(self) -> str:
+        """How the input was read, in one line."""
+        languages = Counter(text.language for text in self.texts).most_common()
+        parts = [plural(len(self.texts), "text"), plural(sum(text.words for text in self.texts), "word")]
+        if authors := self.authors:
+            parts.insert(0, f"{plural(len(authors), 'author')} ({abridged(authors)})")
+        parts.append("in " + abridged([f"{code} ({n})" if len(languages) > 1 else code for code, n in languages]))
+        return ", ".join(parts) + (f"; {len(self.skipped):,} skipped" if self.skipped else "")
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def abridged(names: list[str], most: int = 6) -> str:
+    return ", ".join(names[:most]) + (", ..." if len(names) > most else "")

@@ -1,0 +1,1 @@
+"""How well methods do: comparisons, the benchmark and PAN."""

@@ -1,0 +1,165 @@
+"""spaCy's trained pipelines on this machine: finding, fetching, installing and removing them."""
+
+import json
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+
+from whowrote.corpus.language import language_name
+from whowrote.errors import InputError
+from whowrote.progress import log, stage
+from whowrote.storage import cache_folder
+
+LANGUAGES = (
+    "ca", "da", "de", "el", "en", "es", "fi", "fr", "hr", "it", "ja",
+    "ko", "lt", "mk", "nb", "nl", "pl", "pt", "ro", "sl", "sv", "zh",
+)  # fmt: skip
+_TOKENISERS = {"ja": "sudachipy", "zh": "spacy_pkuseg"}
+_SPACY_SERIES = "3.8"
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    language: str
+    name: str
+    version: str
+    licence: str
+    path: Path
+
+    @classmethod
+    def at(cls, path: Path) -> "Pipeline":
+        meta = json.loads((path / "meta.json").read_text("utf-8"))
+        return cls(meta["lang"], f"{meta['lang']}_{meta['name']}", meta["version"], meta.get("license", ""), path)
+
+
+def pipeline_name(language: str) -> str:
+    return f"{language}_core_{'web' if language in ('en', 'zh') else 'news'}_md"
+
+
+def lacks_tokeniser(language: str) -> bool:
+    return language in _TOKENISERS and find_spec(_TOKENISERS[language]) is None
+
+
+def installed() -> dict[str, Pipeline]:
+    return {path.parent.name: Pipeline.at(path.parent) for path in sorted(_folder().glob("[a-z]*/meta.json"))}
+
+
+def pipeline_for(language: str) -> Pipeline | None:
+    """The language's pipeline, fetched if need be, or None if it has none."""
+    if lacks_tokeniser(language):
+        return None
+    return installed().get(language) or (fetch(language) if language in LANGUAGES else None)
+
+
+def fetch(language: str) -> Pipeline:
+    if language not in LANGUAGES:
+        raise InputError(
+            f"There is no pipeline to fetch for {language_name(language)}, only for {', '.join(LANGUAGES)}. "
+            "Install one from a file, or give the texts as CoNLL-U."
+        )
+    import asyncio
+    from concurrent.futures import ThreadPoolExecutor
+    from contextvars import copy_context
+
+    with _workshop() as workshop:
+        archive = workshop / "pipeline.conda"
+        try:
+            # A thread of its own, since a notebook's thread already runs an event loop.
+            with ThreadPoolExecutor(1) as thread:
+                archive = thread.submit(copy_context().run, asyncio.run, _download(language, workshop)).result()
+        except Exception as error:  # py-rattler's errors share no base class.
+            raise InputError(
+                f"The {language_name(language)} parser, {pipeline_name(language)}, is needed and could not be fetched "
+                f"({str(error).splitlines()[0] if str(error) else type(error).__name__}). Check the network, install "
+                "it from a file with `whowrote models get FILE`, or use --method surface, which needs no parser."
+            ) from error
+        return install(archive, replace=False)
+
+
+async def _download(language: str, folder: Path) -> Path:
+    import hashlib
+
+    from rattler import Client, Gateway
+    from rattler.package_streaming import download_to_writer
+
+    wanted = f"spacy-model-{pipeline_name(language)} {_SPACY_SERIES}.*"
+    found = await Gateway(cache_dir=folder / "index").query(["conda-forge"], ["noarch"], [wanted], recursive=False)
+    records = [record for records in found for record in records]
+    if not records:
+        raise LookupError("conda-forge does not list it")
+    record = max(records)
+    log.info(f"Fetching {pipeline_name(language)} ({(record.size or 0) / 1e6:.0f} MB, licence: {record.license})")
+    archive, digest = folder / record.file_name, hashlib.sha256()
+    with archive.open("wb") as file, stage(f"Fetching {pipeline_name(language)}", record.size) as advance:
+
+        class Sink:
+            def write(self, chunk: bytes) -> int:
+                digest.update(chunk)
+                advance(len(chunk))
+                return file.write(chunk)
+
+        await download_to_writer(Client(), record.url, Sink())
+    if digest.digest() != record.sha256:
+        raise ValueError("its checksum is wrong")
+    return archive
+
+
+def install(source: Path, replace: bool = True) -> Pipeline:
+    """Install from a pipeline's folder or its .conda, .whl, .zip or .tar.gz file."""
+    with _workshop() as workshop:
+        unpacked = workshop / "unpacked"
+        try:
+            _unpack(source, unpacked)
+            folder = min(unpacked.rglob("config.cfg"), key=lambda path: len(path.parts)).parent
+            pipeline = Pipeline.at(folder)
+        except Exception as error:  # Each kind of archive fails in its own way.
+            raise InputError(
+                f"{source} is not a spaCy pipeline. Give its folder, or its .conda, .whl or .tar.gz file."
+            ) from error
+        if not (pipeline.language.isalpha() and (folder / "parser").is_dir()):
+            raise InputError(f"{source} has no dependency parser. Use a core pipeline, such as {pipeline_name('en')}.")
+        target = _folder() / pipeline.language
+        if replace and target.exists():
+            target.rename(workshop / "replaced")
+        try:
+            folder.rename(target)
+        except OSError:
+            if not target.exists():  # Otherwise another run has just installed it.
+                raise
+    return Pipeline.at(target)
+
+
+def _unpack(source: Path, target: Path) -> None:
+    if source.is_dir():
+        shutil.copytree(source, target)
+    elif source.suffix == ".conda":
+        from rattler.package_streaming import extract
+
+        extract(source, target)
+    elif source.suffix in (".whl", ".zip"):
+        shutil.unpack_archive(source, target, "zip")
+    else:
+        shutil.unpack_archive(source, target, filter="data")
+
+
+def remove(language: str) -> Pipeline:
+    if (pipeline := installed().get(language)) is None:
+        raise InputError(f"No {language_name(language)} pipeline is installed. See `whowrote models list`.")
+    with _workshop() as workshop:
+        pipeline.path.rename(workshop / "removed")
+    return pipeline
+
+
+def _folder() -> Path:
+    return cache_folder("pipelines")
+
+
+@contextmanager
+def _workshop() -> Iterator[Path]:
+    """A scratch folder beside the pipelines, so that one appears or goes in a single rename."""
+    with tempfile.TemporaryDirectory(dir=_folder(), prefix=".") as folder:
+        yield Path(folder)

@@ -1,0 +1,1 @@
+"""Corpora from Pushshift's Reddit dumps."""
