@@ -1,12 +1,22 @@
-"""Maps over all cores."""
+"""Maps over all cores, or over the workers of a Dask cluster."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import partial
+from typing import Any, TypeVar
+
+from whowrote.errors import InputError, require_extra
+from whowrote.progress import log
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+CONNECT_SECONDS = 10
+_client: ContextVar[Any] = ContextVar("client", default=None)
 
 
 def cores() -> int:
@@ -16,17 +26,71 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+@contextmanager
+def on_cluster(address: str | None) -> Iterator[None]:
+    """Inside the block, `process_map` runs on the Dask scheduler at `address`. None changes nothing."""
+    if address is None:
+        yield
+        return
+    require_extra("distributed", "cluster", "Running on a cluster")
+    client = _connect(address)
+    token = _client.set(client)
+    try:
+        workers = len(client.nthreads())
+        log.info(f"Workers at {address}: {workers}." + ("" if workers else " Waiting for one to join."))
+        yield
+    finally:
+        _client.reset(token)
+        client.close()
+
+
 def process_map(function: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
-    """Results in order, from worker processes; a single item is not worth starting any."""
+    """Results in order, from worker processes; a single item is not worth starting any.
+
+    A cluster runs an item again when its worker dies, so `function` must be safe to repeat.
+    """
+    if (client := _client.get()) is not None:
+        return _cluster_map(client, function, items)
     if min(cores(), len(items)) <= 1:
         return map(function, items)
     from joblib import Parallel, delayed
 
     pool = Parallel(n_jobs=cores(), return_as="generator", batch_size=1, max_nbytes=None)
-    return iter(pool(delayed(function)(item) for item in items))
+    results: Iterator[Result] = pool(delayed(function)(item) for item in items)
+    return results
 
 
 def thread_map(function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     """Results in order, for work that releases the interpreter's lock."""
     with ThreadPoolExecutor(cores()) as pool:
         yield from pool.map(function, items)
+
+
+def _connect(address: str) -> Any:
+    from distributed import Client
+
+    remedy = "Give the address that `dask scheduler` prints, such as tcp://HOST:8786."
+    if not address.strip():
+        raise InputError(f"The scheduler's address is empty. {remedy}")
+    try:
+        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, TypeError, ValueError) as error:
+        raise InputError(f"Cannot reach a Dask scheduler at {address}: {error}. {remedy}") from error
+
+
+def _cluster_map(client: Any, function: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
+    from distributed import KilledWorker
+
+    # Dask looks inside plain arguments for tasks and keys, but hands on a partial untouched.
+    pending = deque(
+        client.submit(partial(function, item), pure=False, priority=-place) for place, item in enumerate(items)
+    )
+    try:
+        while pending:
+            yield pending.popleft().result()  # Letting go of a future frees its result on the worker.
+    except KilledWorker as error:
+        raise InputError("Workers keep dying on one job. See their logs, and give each more memory.") from error
+    except CancelledError as error:
+        raise InputError("The Dask scheduler went away. Start it, and run the same command again.") from error
+    finally:
+        pending.clear()
