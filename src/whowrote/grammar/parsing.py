@@ -16,7 +16,7 @@ from whowrote.grammar.pipelines import Pipeline, pipeline_for
 from whowrote.parallel import process_map
 from whowrote.progress import stage
 
-TREE_VERSION = 1
+TREE_VERSION = 2
 """Raise this whenever the same pipeline would give other trees, so that cached ones are not used."""
 PIECE_CHARACTERS = 6_000
 JOB_CHARACTERS = 100_000
@@ -25,11 +25,13 @@ JOB_CHARACTERS = 100_000
 @dataclass(frozen=True)
 class ParseOptions:
     cache: bool = True
+    convert: bool = True
+    """Turn trees into Universal Dependencies. Otherwise they stay as the parser gave them."""
 
 
 def parse_texts(texts: Sequence[Text], options: ParseOptions | None = None) -> list[Parse | None]:
     """Each text's trees, or None where its language has no parser."""
-    cache = TextCache((options or ParseOptions()).cache)
+    options = options or ParseOptions()
     parses = [Parse.from_sentences(text.sentences) if text.sentences else None for text in texts]
     by_language: dict[str, list[int]] = defaultdict(list)
     for index, text in enumerate(texts):
@@ -37,14 +39,15 @@ def parse_texts(texts: Sequence[Text], options: ParseOptions | None = None) -> l
             by_language[text.language].append(index)
     for language, indices in by_language.items():
         if pipeline := pipeline_for(language):
-            parsed = _parse_with(pipeline, [texts[index].text for index in indices], cache)
+            parsed = _parse_with(pipeline, [texts[index].text for index in indices], options)
             for index, parse in zip(indices, parsed, strict=True):
                 parses[index] = parse
     return parses
 
 
-def _parse_with(pipeline: Pipeline, texts: list[str], cache: TextCache) -> list[Parse]:
-    parser = f"{pipeline.name} {pipeline.version} spacy {version('spacy')} trees {TREE_VERSION}"
+def _parse_with(pipeline: Pipeline, texts: list[str], options: ParseOptions) -> list[Parse]:
+    cache = TextCache(options.cache)
+    parser = f"{pipeline.name} {pipeline.version} spacy {version('spacy')} trees {TREE_VERSION} {options.convert}"
     spans = [cut(text, math.ceil(len(text) / PIECE_CHARACTERS)) for text in texts]
     pieces = [[text[start:end] for start, end in own] for text, own in zip(texts, spans, strict=True)]
     keys = {piece: cache_key(parser, piece) for own in pieces for piece in own}
@@ -53,7 +56,9 @@ def _parse_with(pipeline: Pipeline, texts: list[str], cache: TextCache) -> list[
     if jobs:
         total = sum(len(piece) for job in jobs for piece in job)
         with stage(f"Parsing {language_name(pipeline.language)}", total) as advance:
-            for job, parsed in zip(jobs, process_map(_run, [(pipeline.path, job) for job in jobs]), strict=True):
+            for job, parsed in zip(
+                jobs, process_map(_run, [(pipeline.path, job, options.convert) for job in jobs]), strict=True
+            ):
                 fresh = {keys[piece]: data for piece, data in zip(job, parsed, strict=True)}
                 cache.put(fresh)
                 stored |= fresh
@@ -78,7 +83,7 @@ def _jobs(pieces: list[str]) -> Iterator[list[str]]:
         yield job
 
 
-def _run(job: tuple[Path, list[str]]) -> list[bytes]:
+def _run(job: tuple[Path, list[str], bool]) -> list[bytes]:
     from whowrote.grammar.spacy_parser import parse_pieces
 
     return [parse.to_bytes() for parse in parse_pieces(*job)]

@@ -1,9 +1,12 @@
 """Runs a spaCy pipeline. Only worker processes import this."""
 
+import gc
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 
+import numpy as np
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -11,33 +14,46 @@ from thinc.api import NumpyOps, set_current_ops
 
 from whowrote.corpus.texts import Token
 from whowrote.grammar.parse import Parse
+from whowrote.grammar.tuning import tune
+from whowrote.grammar.ud import convert_sentences
 
 _BATCH_PIECES = 6  # Small batches stay in the processor's cache.
+_MOST_WORD_TYPES = 200_000
+"""spaCy remembers every word that it meets, so a pipeline that has met this many is loaded afresh."""
 
 
 @lru_cache(maxsize=2)
 def load(path: Path) -> Language:
     set_current_ops(NumpyOps(use_blis=False))  # NumPy's BLAS uses the wide instructions of newer processors.
-    return spacy.load(path, exclude=["ner", "senter"])
+    nlp = spacy.load(path, exclude=["ner", "senter"])
+    tune(nlp)
+    return nlp
 
 
-def parse_pieces(path: Path, pieces: Sequence[str]) -> list[Parse]:
-    return [Parse.from_sentences(sentences(doc)) for doc in load(path).pipe(pieces, batch_size=_BATCH_PIECES)]
+def parse_pieces(path: Path, pieces: Sequence[str], convert: bool) -> list[Parse]:
+    if len(load(path).vocab) > _MOST_WORD_TYPES:
+        load.cache_clear()
+        gc.collect()
+    return [
+        Parse.from_sentences(convert_sentences(sentences(doc), doc.lang_) if convert else sentences(doc))
+        for doc in load(path).pipe(pieces, batch_size=_BATCH_PIECES)
+    ]
 
 
 def sentences(doc: Doc) -> Iterator[list[Token]]:
-    for sentence in doc.sents:
+    keys = doc.to_array(["ORTH", "LEMMA", "POS", "TAG", "MORPH", "DEP"])
+    distinct, indices = np.unique(keys, return_inverse=True)
+    strings = np.array([doc.vocab.strings[key] for key in distinct.tolist()], object)
+    labels = strings[indices.reshape(keys.shape)].tolist()
+    numbers = doc.to_array(["HEAD", "IDX", "SENT_START"]).view(np.int64)
+    places = numbers[:, :2].tolist()
+    for first, last in pairwise([*np.flatnonzero(numbers[:, 2] == 1).tolist(), len(doc)]):
         yield [
             Token(
-                token.text,
-                token.lemma_ or token.text,
-                token.pos_ or "X",
-                token.tag_ or "_",
-                str(token.morph),
-                0 if token.head.i == token.i else token.head.i - sentence.start + 1,
-                token.dep_.lower(),
-                token.idx,
-                token.idx + len(token),
+                *(form, lemma or form, upos or "X", xpos or "_", "" if morph == "_" else morph),
+                *(position + head if head else 0, relation.lower(), start, start + len(form)),
             )
-            for token in sentence
+            for position, (form, lemma, upos, xpos, morph, relation), (head, start) in zip(
+                range(1, last - first + 1), labels[first:last], places[first:last], strict=True
+            )
         ]
