@@ -13,7 +13,8 @@ from whowrote.parallel import on_cluster, process_map, thread_map
 @pytest.fixture(scope="module")
 def address():
     distributed = pytest.importorskip("distributed")
-    options = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"allowed_failures": 1}}
+    scheduler = {"allowed_failures": 1, "dashboard": False}
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "scheduler_kwargs": scheduler}
     with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster:
         yield cluster.scheduler_address
 

@@ -30,7 +30,8 @@ class Filtered:
         if self.faults:
             raise InputError(
                 f"{'; '.join(self.faults)}. Nothing was taken from what is named here. "
-                "Get a whole copy and run the same command: finished dumps are not read again."
+                "Get a whole copy and run the same command: finished dumps are not read again. "
+                "To go without one, delete the folder of its name from the store's `dumps`."
             )
 
 

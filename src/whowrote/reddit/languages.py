@@ -16,11 +16,12 @@ def by_cld2(text: str) -> tuple[str, float]:
     try:
         reliable, _, guesses = pycld2.detect(text, isPlainText=True)
     except pycld2.error:  # It refuses control characters.
-        return by_cld2("".join(character if character.isprintable() else " " for character in text))
+        printable = "".join(filter(str.isprintable, " ".join(text.split())))
+        reliable, _, guesses = pycld2.detect(printable, isPlainText=True)
     _, code, share, _ = guesses[0]
     if not reliable or not share or code.startswith("xx"):
         return UNKNOWN_LANGUAGE, 0.0
-    return _code(code), share / sum(part for _, other, part, _ in guesses if other != "un" or other == code)
+    return _code(code), share / sum(part for _, other, part, _ in guesses)
 
 
 def by_langdetect(text: str) -> tuple[str, float]:
