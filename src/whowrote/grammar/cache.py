@@ -2,11 +2,12 @@
 
 import hashlib
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from whowrote.errors import InputError
+from whowrote.progress import stage
 from whowrote.storage import cache_folder
 
 
@@ -35,6 +36,25 @@ class TextCache:
         if self.enabled and entries:
             with _database() as database:
                 database.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?)", entries.items())
+
+    def results(
+        self,
+        version: str,
+        pieces: Iterable[str],
+        compute: Callable[[list[str]], Iterable[Mapping[str, bytes]]],
+        description: str,
+    ) -> dict[str, bytes]:
+        """Each piece's result. Those not yet kept come from `compute`, and are kept as fast as it yields them."""
+        keys = {piece: cache_key(version, piece) for piece in pieces}
+        stored = self.get(list(keys.values()))
+        found = {piece: stored[key] for piece, key in keys.items() if key in stored}
+        if missing := [piece for piece in keys if piece not in found]:
+            with stage(description, sum(map(len, missing))) as advance:
+                for fresh in compute(missing):
+                    self.put({keys[piece]: result for piece, result in fresh.items()})
+                    found |= fresh
+                    advance(sum(map(len, fresh)))
+        return found
 
 
 def cache_size() -> tuple[int, int]:

@@ -2,19 +2,20 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
 from whowrote.corpus.language import language_name
 from whowrote.corpus.passages import cut
 from whowrote.corpus.texts import Text
-from whowrote.grammar.cache import TextCache, cache_key
+from whowrote.errors import InputError, require_extra
+from whowrote.grammar.cache import TextCache
 from whowrote.grammar.parse import Parse
-from whowrote.grammar.pipelines import Pipeline, pipeline_for
+from whowrote.grammar.pipelines import pipeline_for
 from whowrote.parallel import process_map
-from whowrote.progress import stage
 
 TREE_VERSION = 2
 """Raise this whenever the same pipeline would give other trees, so that cached ones are not used."""
@@ -27,6 +28,18 @@ class ParseOptions:
     cache: bool = True
     convert: bool = True
     """Turn trees into Universal Dependencies. Otherwise they stay as the parser gave them."""
+    parser: str = "spacy"
+    """Either "spacy" or "stanza"."""
+
+    def __post_init__(self) -> None:
+        if self.parser not in _PARSERS:
+            raise InputError(f'There is no parser called "{self.parser}". Choose {" or ".join(_PARSERS)}.')
+
+
+@dataclass(frozen=True)
+class _Parser:
+    version: str
+    run: Callable[[list[str]], Iterator[dict[str, bytes]]]
 
 
 def parse_texts(texts: Sequence[Text], options: ParseOptions | None = None) -> list[Parse | None]:
@@ -38,32 +51,23 @@ def parse_texts(texts: Sequence[Text], options: ParseOptions | None = None) -> l
         if not text.sentences:
             by_language[text.language].append(index)
     for language, indices in by_language.items():
-        if pipeline := pipeline_for(language):
-            parsed = _parse_with(pipeline, [texts[index].text for index in indices], options)
+        if parser := _PARSERS[options.parser](language, options.convert):
+            parsed = _parse_with(parser, language, [texts[index].text for index in indices], options)
             for index, parse in zip(indices, parsed, strict=True):
                 parses[index] = parse
     return parses
 
 
-def _parse_with(pipeline: Pipeline, texts: list[str], options: ParseOptions) -> list[Parse]:
-    cache = TextCache(options.cache)
-    parser = f"{pipeline.name} {pipeline.version} spacy {version('spacy')} trees {TREE_VERSION} {options.convert}"
+def _parse_with(parser: _Parser, language: str, texts: list[str], options: ParseOptions) -> list[Parse]:
     spans = [cut(text, math.ceil(len(text) / PIECE_CHARACTERS)) for text in texts]
     pieces = [[text[start:end] for start, end in own] for text, own in zip(texts, spans, strict=True)]
-    keys = {piece: cache_key(parser, piece) for own in pieces for piece in own}
-    stored = cache.get(list(keys.values()))
-    jobs = list(_jobs([piece for piece, key in keys.items() if key not in stored]))
-    if jobs:
-        total = sum(len(piece) for job in jobs for piece in job)
-        with stage(f"Parsing {language_name(pipeline.language)}", total) as advance:
-            for job, parsed in zip(
-                jobs, process_map(_run, [(pipeline.path, job, options.convert) for job in jobs]), strict=True
-            ):
-                fresh = {keys[piece]: data for piece, data in zip(job, parsed, strict=True)}
-                cache.put(fresh)
-                stored |= fresh
-                advance(sum(map(len, job)))
-    parts = ([Parse.from_bytes(stored[keys[piece]]) for piece in own] for own in pieces)
+    stored = TextCache(options.cache).results(
+        f"{parser.version} trees {TREE_VERSION} {options.convert}",
+        (piece for own in pieces for piece in own),
+        parser.run,
+        f"Parsing {language_name(language)}",
+    )
+    parts = ([Parse.from_bytes(stored[piece]) for piece in own] for own in pieces)
     return [
         own[0] if len(own) == 1 else Parse.concatenate(own, [start for start, _ in own_spans])
         for own, own_spans in zip(parts, spans, strict=True)
@@ -83,7 +87,31 @@ def _jobs(pieces: list[str]) -> Iterator[list[str]]:
         yield job
 
 
-def _run(job: tuple[Path, list[str], bool]) -> list[bytes]:
+def _spacy(language: str, convert: bool) -> _Parser | None:
+    if (pipeline := pipeline_for(language)) is None:
+        return None
+    return _Parser(
+        f"{pipeline.name} {pipeline.version} spacy {version('spacy')}",
+        lambda pieces: process_map(partial(_spacy_job, pipeline.path, convert), list(_jobs(pieces))),
+    )
+
+
+def _spacy_job(path: Path, convert: bool, pieces: list[str]) -> dict[str, bytes]:
     from whowrote.grammar.spacy_parser import parse_pieces
 
-    return [parse.to_bytes() for parse in parse_pieces(*job)]
+    return {piece: parse.to_bytes() for piece, parse in zip(pieces, parse_pieces(path, pieces, convert), strict=True)}
+
+
+def _stanza(language: str, convert: bool) -> _Parser | None:
+    require_extra("stanza", "stanza", "Parsing with Stanza")
+    from whowrote.grammar.stanza_parser import has_model, parse_piece
+
+    if not has_model(language):
+        return None
+    return _Parser(  # One process, since torch spreads its work over the cores.
+        f"{language} stanza {version('stanza')}",
+        lambda pieces: ({piece: parse_piece(language, piece, convert).to_bytes()} for piece in pieces),
+    )
+
+
+_PARSERS = {"spacy": _spacy, "stanza": _stanza}

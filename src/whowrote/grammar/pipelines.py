@@ -3,8 +3,9 @@
 import json
 import shutil
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Coroutine, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
@@ -61,23 +62,32 @@ def fetch(language: str) -> Pipeline:
             f"There is no pipeline to fetch for {language_name(language)}, only for {', '.join(LANGUAGES)}. "
             "Install one from a file, or give the texts as CoNLL-U."
         )
-    import asyncio
-    from concurrent.futures import ThreadPoolExecutor
-    from contextvars import copy_context
-
     with _workshop() as workshop:
-        archive = workshop / "pipeline.conda"
         try:
-            # A thread of its own, since a notebook's thread already runs an event loop.
-            with ThreadPoolExecutor(1) as thread:
-                archive = thread.submit(copy_context().run, asyncio.run, _download(language, workshop)).result()
+            archive = _run_until_interrupted(_download(language, workshop))
         except Exception as error:  # py-rattler's errors share no base class.
             raise InputError(
                 f"The {language_name(language)} parser, {pipeline_name(language)}, is needed and could not be fetched "
-                f"({str(error).splitlines()[0] if str(error) else type(error).__name__}). Check the network, install "
+                f"({brief_cause(error)}). Check the network, install "
                 "it from a file with `whowrote models get FILE`, or use --method surface, which needs no parser."
             ) from error
         return install(archive, replace=False)
+
+
+def brief_cause(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
+
+
+def _run_until_interrupted(work: Coroutine[None, None, Path]) -> Path:
+    """In a thread of its own, since a notebook's thread already runs an event loop."""
+    import asyncio
+
+    with closing(asyncio.new_event_loop()) as loop, ThreadPoolExecutor(1) as thread:
+        task = loop.create_task(work)
+        try:
+            return thread.submit(loop.run_until_complete, task).result()
+        finally:
+            loop.call_soon_threadsafe(task.cancel)  # Or Ctrl-C would wait for the whole download.
 
 
 async def _download(language: str, folder: Path) -> Path:

@@ -1,4 +1,4 @@
-"""Runs a spaCy pipeline. Only worker processes import this."""
+"""Runs a spaCy pipeline. Importing this takes seconds, so it waits until there is something to parse."""
 
 import gc
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,9 @@ from spacy.tokens import Doc
 from thinc.api import NumpyOps, set_current_ops
 
 from whowrote.corpus.texts import Token
+from whowrote.errors import InputError
 from whowrote.grammar.parse import Parse
+from whowrote.grammar.pipelines import brief_cause
 from whowrote.grammar.tuning import tune
 from whowrote.grammar.ud import convert_sentences
 
@@ -25,7 +27,13 @@ _MOST_WORD_TYPES = 200_000
 @lru_cache(maxsize=2)
 def load(path: Path) -> Language:
     set_current_ops(NumpyOps(use_blis=False))  # NumPy's BLAS uses the wide instructions of newer processors.
-    nlp = spacy.load(path, exclude=["ner", "senter"])
+    try:
+        nlp = spacy.load(path, exclude=["ner", "senter"])
+    except Exception as error:  # Each of a pipeline's files fails in its own way.
+        raise InputError(
+            f"The parser in {path} cannot be loaded ({brief_cause(error)}). "
+            f"Run `whowrote models remove {path.name}`, and it will be fetched afresh."
+        ) from error
     tune(nlp)
     return nlp
 

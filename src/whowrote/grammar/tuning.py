@@ -1,16 +1,22 @@
-"""Makes a spaCy pipeline's rule-based components faster without changing what they give."""
+"""Makes a spaCy pipeline's tokeniser and rule-based components faster without changing what they give."""
 
+import re
+from functools import partial
 from typing import Any
 
 from spacy.language import Language
 from spacy.matcher import Matcher
 from spacy.pipeline import AttributeRuler
+from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 
 _WORD_ATTRIBUTES: list[int | str] = ["LOWER", "TAG", "POS", "DEP", "IS_SPACE"]
+_SUFFIX_WINDOW = 32
 
 
 def tune(nlp: Language) -> None:
+    if isinstance(nlp.tokenizer, Tokenizer) and nlp.tokenizer.suffix_search:
+        nlp.tokenizer.suffix_search = partial(_search_end, nlp.tokenizer.suffix_search)
     for _, component in nlp.pipeline:
         if isinstance(component, AttributeRuler):
             component.matcher = _RememberingMatcher(component)  # type: ignore[assignment]
@@ -19,6 +25,13 @@ def tune(nlp: Language) -> None:
             index = lookups.get_table("lemma_index")
             for tag, lemmas in list(index.items()):
                 index[tag] = dict.fromkeys(lemmas)
+
+
+def _search_end(search: Any, word: str) -> re.Match[str] | None:
+    """Each suffix is otherwise sought from the word's start, which takes seconds on a long run of punctuation."""
+    start = max(len(word) - _SUFFIX_WINDOW, 0)
+    found: re.Match[str] | None = search(word, start)
+    return search(word) if start and found and found.start() == start else found  # A row of dots is one suffix.
 
 
 class _RememberingMatcher:
