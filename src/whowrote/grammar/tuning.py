@@ -7,7 +7,6 @@ from typing import Any
 from spacy.language import Language
 from spacy.matcher import Matcher
 from spacy.pipeline import AttributeRuler
-from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 
 _WORD_ATTRIBUTES: list[int | str] = ["LOWER", "TAG", "POS", "DEP", "IS_SPACE"]
@@ -15,8 +14,9 @@ _SUFFIX_WINDOW = 32
 
 
 def tune(nlp: Language) -> None:
-    if isinstance(nlp.tokenizer, Tokenizer) and nlp.tokenizer.suffix_search:
-        nlp.tokenizer.suffix_search = partial(_search_end, nlp.tokenizer.suffix_search)
+    tokenizer: Any = nlp.tokenizer
+    if search := getattr(tokenizer, "suffix_search", None):  # Chinese and Japanese are cut by other means.
+        tokenizer.suffix_search = partial(_search_end, search)
     for _, component in nlp.pipeline:
         if isinstance(component, AttributeRuler):
             component.matcher = _RememberingMatcher(component)  # type: ignore[assignment]
