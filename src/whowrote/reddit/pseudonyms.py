@@ -45,6 +45,8 @@ class Pseudonyms:
         return "u_" + self.user(name[2:]) if name.startswith("u_") else name
 
     def text(self, text: str) -> str:
+        if "/" not in text:
+            return text
         return _MENTION.sub(lambda match: match[1] + self.user(match[2].replace("\\", "")), text)
 
 

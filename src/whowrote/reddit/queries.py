@@ -14,6 +14,9 @@ from whowrote.parallel import cores
 from whowrote.reddit.selection import Selection
 from whowrote.reddit.store import Store
 
+MAX_THREADS = 4
+"""Each thread needs its own share of the memory limit before it can spill."""
+
 
 @dataclass(frozen=True)
 class Database:
@@ -57,7 +60,8 @@ class Database:
 
 @contextmanager
 def open_database(store: Store, selection: Selection, memory: str) -> Iterator[Database]:
-    settings: dict[str, Any] = {"threads": cores(), "memory_limit": memory, "preserve_insertion_order": False}
+    settings: dict[str, Any] = {"threads": min(cores(), MAX_THREADS), "memory_limit": memory}
+    settings |= {"preserve_insertion_order": False}
     settings |= {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
     try:
         with (
