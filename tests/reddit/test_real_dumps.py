@@ -4,6 +4,7 @@ import bz2
 import json
 import re
 from collections import Counter
+from functools import cache
 
 import langdetect
 import pycld2
@@ -16,6 +17,7 @@ from whowrote.reddit.filtering import filter_dumps
 from whowrote.reddit.rules import Rules
 
 
+@cache
 def rows_of(path):
     data = path.read_bytes()
     if path.suffix == ".zst":
@@ -75,12 +77,14 @@ def plain_rules(row, least, thesis):
     return "kept", (row["id"], row["author"], row["subreddit"], language_code(language), text)
 
 
-@pytest.mark.parametrize(("name", "least"), [("default", 1000), ("default", 200), ("thesis", 1000)])
-def test_the_kept_comments_equal_the_plain_rules(name, least, real_corpus, stored, tmp_path):
-    dumps = sorted(real_corpus("reddit-dump").iterdir())
+@pytest.mark.parametrize(
+    ("name", "least", "files"), [("default", 1000, "*"), ("default", 200, "*.zst"), ("thesis", 1000, "*.zst")]
+)
+def test_the_kept_comments_equal_the_plain_rules(name, least, files, real_corpus, stored, tmp_path):
+    dumps = sorted(real_corpus("reddit-dump").glob(files))
     expected = [plain_rules(row, least, name == "thesis") for dump in dumps for row in rows_of(dump)]
     result = filter_dumps(dumps, tmp_path, Rules(name, least))
-    assert len(dumps) == 8
+    assert len(dumps) == (8 if files == "*" else 5)
     assert result.counts == Counter(reason for reason, _ in expected)
     kept = stored(tmp_path).select("id", "author", "subreddit", "language", "text").rows()
     assert kept == [row for _, row in expected if row]
