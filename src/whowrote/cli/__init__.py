@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from whowrote.cli import housekeeping
+from whowrote.cli import housekeeping, reddit
 from whowrote.errors import InputError
 
 app = typer.Typer(
@@ -16,6 +16,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.add_typer(reddit.app, name="reddit")
 app.add_typer(housekeeping.models, name="models")
 app.add_typer(housekeeping.cache, name="cache")
 

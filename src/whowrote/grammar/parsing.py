@@ -17,7 +17,7 @@ from whowrote.grammar.parse import Parse
 from whowrote.grammar.pipelines import pipeline_for
 from whowrote.parallel import process_map
 
-TREE_VERSION = 2
+TREE_VERSION = 3
 """Raise this whenever the same pipeline would give other trees, so that cached ones are not used."""
 PIECE_CHARACTERS = 6_000
 JOB_CHARACTERS = 100_000

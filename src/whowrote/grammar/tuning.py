@@ -1,4 +1,4 @@
-"""Makes a spaCy pipeline's tokeniser and rule-based components faster without changing what they give."""
+"""Makes a spaCy pipeline's rule-based components faster, and has every language cut words at dashes alike."""
 
 import re
 from functools import partial
@@ -11,12 +11,18 @@ from spacy.tokens import Doc
 
 _WORD_ATTRIBUTES: list[int | str] = ["LOWER", "TAG", "POS", "DEP", "IS_SPACE"]
 _SUFFIX_WINDOW = 32
+# Dashes typed without spaces, and the underscores that stand for italics, with any punctuation that touches them.
+_BREAK = r"--+|[—–―]|(?<![^\W_])_|_(?![^\W_])"
+_CLOSING = '[,;:.!?»”")]'
+_BESIDE_BREAK = f'{_CLOSING}(?={_CLOSING}{{0,3}}(?:--|[—–―]))|(?:(?<=--)|(?<=[—–―]))[¿¡«“"(]'
 
 
 def tune(nlp: Language) -> None:
     tokenizer: Any = nlp.tokenizer
     if search := getattr(tokenizer, "suffix_search", None):  # Chinese and Japanese are cut by other means.
         tokenizer.suffix_search = partial(_search_end, search)
+        tokenizer.prefix_search = _or_first(f"^(?:{_BREAK})", tokenizer.prefix_search).search
+        tokenizer.infix_finditer = _or_first(f"{_BREAK}|{_BESIDE_BREAK}", tokenizer.infix_finditer).finditer
     for _, component in nlp.pipeline:
         if isinstance(component, AttributeRuler):
             component.matcher = _RememberingMatcher(component)  # type: ignore[assignment]
@@ -25,6 +31,11 @@ def tune(nlp: Language) -> None:
             index = lookups.get_table("lemma_index")
             for tag, lemmas in list(index.items()):
                 index[tag] = dict.fromkeys(lemmas)
+
+
+def _or_first(pattern: str, method: Any) -> re.Pattern[str]:
+    """The expression that `method` belongs to, with `pattern` tried before it."""
+    return re.compile(f"{pattern}|{method.__self__.pattern}" if method else pattern)
 
 
 def _search_end(search: Any, word: str) -> re.Match[str] | None:

@@ -1,0 +1,50 @@
+"""A string for each of many places, held as indices into the few distinct strings."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from whowrote.features.kernel import Keys, string_keys
+
+
+@dataclass(frozen=True)
+class Labels:
+    strings: Sequence[str]
+    ids: NDArray[Any]
+
+    @classmethod
+    def of_numbers(cls, numbers: NDArray[Any], spell: Callable[[int], str]) -> "Labels":
+        """Labels for small integers."""
+        least = int(numbers.min(initial=0))
+        return cls([spell(number) for number in range(least, int(numbers.max(initial=0)) + 1)], numbers - least)
+
+    def __getitem__(self, places: NDArray[Any]) -> "Labels":
+        return Labels(self.strings, self.ids[places])
+
+    def at(self, place: int) -> str:
+        return str(self.strings[self.ids[place]])
+
+    def map(self, function: Callable[[str], str]) -> "Labels":
+        """Apply a function, once for each string in use."""
+        used = np.zeros(len(self.strings), bool)
+        used[self.ids] = True
+        strings = [function(self.strings[index]) for index in np.flatnonzero(used).tolist()]
+        return Labels(strings, (np.cumsum(used) - 1)[self.ids])
+
+    def among(self, strings: Collection[str]) -> NDArray[np.bool_]:
+        return np.array([string in strings for string in self.strings], bool)[self.ids]
+
+    def but(self, where: NDArray[np.bool_], other: "Labels | str") -> "Labels":
+        """These labels, with another's where marked."""
+        strings, ids = ([other], 0) if isinstance(other, str) else (other.strings, other.ids)
+        return Labels([*self.strings, *strings], np.where(where, ids + len(self.strings), self.ids))
+
+    def otherwise(self, other: "Labels | str") -> "Labels":
+        """These labels, with another's where they are empty."""
+        return self.but(self.among([""]), other)
+
+    def keys(self) -> Keys:
+        return string_keys(self.strings)[self.ids]
