@@ -17,6 +17,7 @@ from pathlib import Path
 from spacy.tokens import Doc
 
 from whowrote.corpus.conllu import read_conllu
+from whowrote.corpus.files import DiskFile
 from whowrote.corpus.texts import Token
 from whowrote.grammar.pipelines import pipeline_for
 from whowrote.grammar.spacy_parser import load, sentences
@@ -54,7 +55,7 @@ def score_file(path: Path, contracted: bool) -> None:
         raise SystemExit(f"{path.name} does not start with the code of a language that has a parser.")
     nlp = load(pipeline.path)
     gold, docs = [], []
-    for record in read_conllu(path, None):
+    for record in read_conllu(DiskFile(str(path)), None):
         for sentence in record.sentences or ():
             units = by_span(sentence) if contracted else [[token] for token in sentence]
             words = [record.text[unit[0].start : unit[0].end] if contracted else unit[0].form for unit in units]

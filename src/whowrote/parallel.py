@@ -1,6 +1,7 @@
 """Maps over all cores, or over the workers of a Dask cluster."""
 
 import os
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
@@ -55,6 +56,8 @@ def process_map(function: Callable[[Item], Result], items: Sequence[Item]) -> It
         return map(function, items)
     from joblib import Parallel, delayed
 
+    # A worker that has grown, by loading a parser say, is replaced between jobs. That is no fault to report.
+    warnings.filterwarnings("ignore", "A worker stopped while some jobs were given")
     pool = Parallel(n_jobs=cores(), return_as="generator", batch_size=1, max_nbytes=None)
     results: Iterator[Result] = pool(delayed(function)(item) for item in items)
     return results

@@ -70,5 +70,10 @@ def write_archive(
 
 def read_archive(path: str | Path) -> tuple[dict[str, Any], Mapping[str, NDArray[Any]]]:
     """Open what `write_archive` wrote. Each array is read when asked for, and no code in the file can run."""
-    archive = np.lib.npyio.NpzFile(Path(path), allow_pickle=False)
+    archive: Any = np.lib.npyio.NpzFile(path, allow_pickle=False)  # type: ignore[arg-type]
     return json.loads(archive["header.json"]), archive
+
+
+def resource_path(folder: Path, name: str) -> Path:
+    """A part of the user's resources, or the shipped one where they bring none."""
+    return folder / name if (folder / name).exists() else RESOURCES / name

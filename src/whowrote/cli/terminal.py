@@ -5,8 +5,9 @@ import logging
 import re
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from whowrote.progress import Advance, log, watched_by
 
@@ -18,6 +19,17 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 def printable(text: str) -> str:
     """Text from users' files cannot move the cursor or recolour the terminal."""
     return _CONTROLS.sub("\ufffd", text)
+
+
+def write_out(pieces: Iterable[str], path: Path | None) -> None:
+    """To a file, whole or not at all, or else to standard output."""
+    if path is None:
+        sys.stdout.writelines(map(printable, pieces) if sys.stdout.isatty() else pieces)
+        return
+    from whowrote.storage import atomic_path
+
+    with atomic_path(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        file.writelines(pieces)
 
 
 class _Notes(logging.Handler):

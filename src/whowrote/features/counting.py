@@ -23,6 +23,8 @@ class View:
     stream: Callable[[Batch], Stream]
     sizes: tuple[int, int] = (1, 1)
     needs_trees: bool = False
+    reads_tags: bool = True
+    """Whether its symbols differ with and without a parser."""
     topical: bool = False
     """Whether subject matter can show in it."""
 
@@ -49,7 +51,7 @@ def count_views(
     def count_batch(shared: Sequence[Document]) -> list[Counts]:
         batch = Batch(shared, parsed)  # Made here, so that its arrays go as soon as it is counted.
         return [
-            count(view.stream(batch).symbols, view.sizes, vocabularies and vocabularies[view.name] or None)
+            count(view.stream(batch).symbols, view.sizes, (vocabularies and vocabularies[view.name]) or None)
             for view in views
         ]
 

@@ -12,6 +12,8 @@ from whowrote.corpus.texts import Text, count_words
 from whowrote.errors import InputError
 from whowrote.grammar import Parse, ParseOptions, parse_texts
 
+_LONGEST_MEAN_WORD = 15
+
 
 @dataclass(frozen=True, eq=False)
 class Document:
@@ -30,7 +32,7 @@ class Document:
         return replace(self, text=self.text[start:end].rstrip(), parse=parse)
 
     def passages(self, words: int = PASSAGE_WORDS) -> list["Document"]:
-        parts = round(self.words / words)
+        parts = round(max(self.words, len(self.text) / _LONGEST_MEAN_WORD) / words)
         return [self.between(*span) for span in cut(self.text, parts)] if parts > 1 else [self]
 
 

@@ -35,7 +35,7 @@ class Labels:
         return Labels(strings, (np.cumsum(used) - 1)[self.ids])
 
     def among(self, strings: Collection[str]) -> NDArray[np.bool_]:
-        return np.array([string in strings for string in self.strings], bool)[self.ids]
+        return np.take(np.array([string in strings for string in self.strings], bool), self.ids)
 
     def but(self, where: NDArray[np.bool_], other: "Labels | str") -> "Labels":
         """These labels, with another's where marked."""
@@ -47,4 +47,4 @@ class Labels:
         return self.but(self.among([""]), other)
 
     def keys(self) -> Keys:
-        return string_keys(self.strings)[self.ids]
+        return np.take(string_keys(self.strings), self.ids)

@@ -3,6 +3,7 @@
 import unicodedata
 
 import numpy as np
+from numpy.typing import NDArray
 
 from whowrote.features.batch import OPEN_CLASSES, Batch
 from whowrote.features.characters import DIGIT, IDEOGRAPH, LOWER, MARK, SPACE, UNCASED, UPPER, kind_of
@@ -61,9 +62,8 @@ def _function_words(batch: Batch) -> Stream:
     return token_stream(batch, batch.lowered.but(content, upos))
 
 
-def _tags(batch: Batch) -> Stream:
-    upos = batch.tokens.upos
-    return token_stream(batch, upos.but(upos.among(["PUNCT"]), batch.lowered), batch.column("morph"))
+def _heads(batch: Batch) -> NDArray[np.int64]:
+    return batch.parse["head"] + np.arange(len(batch.parse))
 
 
 def _dtgrams(batch: Batch) -> Stream:
@@ -77,8 +77,9 @@ def _frame(batch: Batch) -> Labels:
 def _roles(batch: Batch) -> Stream:
     """Each word's frame with its relation and its head's frame."""
     frame = _frame(batch)
-    heads = batch.parse["head"] + np.arange(len(batch.parse))
-    return token_stream(batch, frame, batch.column("relation").map(lambda name: name.partition(":")[0]), frame[heads])
+    return token_stream(
+        batch, frame, batch.column("relation").map(lambda name: name.partition(":")[0]), frame[_heads(batch)]
+    )
 
 
 def _morphology(batch: Batch) -> Stream:
@@ -131,12 +132,13 @@ def _cognates(batch: Batch) -> Stream:
 VIEWS = {
     view.name: view
     for view in (
-        View("characters", _characters, (1, 4), topical=True),
-        View("words", _words, (1, 2), topical=True),
-        View("word shapes", _shapes, (2, 6), topical=True),
-        View("punctuation", _skeleton, (1, 6)),
+        View("characters", _characters, (1, 4), topical=True, reads_tags=False),
+        View("words", _words, (1, 2), topical=True, reads_tags=False),
+        View("word shapes", _shapes, (2, 6), topical=True, reads_tags=False),
+        View("punctuation", _skeleton, (1, 6), reads_tags=False),
         View("function words", _function_words, (1, 3)),
-        View("tags", _tags, (1, 3), needs_trees=True),
+        View("vocabulary", lambda batch: word_stream(*batch.masked, lowercase=True), topical=True, reads_tags=False),
+        View("word pairs", lambda b: token_stream(b, b.lowered, b.lowered[_heads(b)]), needs_trees=True, topical=True),
         View("DT-grams", _dtgrams, needs_trees=True),
         View("roles", _roles, needs_trees=True),
         View("morphology", _morphology, needs_trees=True),

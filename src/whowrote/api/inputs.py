@@ -1,0 +1,21 @@
+"""Reads what a public function was given, and says how it was read."""
+
+import os
+from pathlib import Path
+
+from whowrote.corpus import Corpus, Source, read_corpus
+from whowrote.models.saved import is_saved_model
+from whowrote.progress import log
+
+
+def read_as(role: str, source: Source, authored: bool, language: str | None, encoding: str | None) -> Corpus:
+    corpus = read_corpus(source, authored=authored, language=language, encoding=encoding)
+    log.info(f"{role}: {corpus.summary()}")
+    return corpus
+
+
+def read_known(source: Source, authored: bool, language: str | None, encoding: str | None) -> Corpus | Path:
+    """Known texts, or the path of the saved model that stands for them."""
+    if isinstance(source, str | os.PathLike) and is_saved_model(path := Path(source).expanduser()):
+        return path
+    return read_as("Known", source, authored, language, encoding)

@@ -1,0 +1,63 @@
+"""Options that several commands share, and how results are printed."""
+
+import json
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from typer import Argument, Option
+
+from whowrote.errors import InputError
+
+Texts = Annotated[Path, Argument(help="A folder, table or file of texts.", show_default=False)]
+Known = Annotated[
+    Path, Argument(help="Texts by known authors: a folder, a table, or a saved model.", show_default=False)
+]
+Questioned = Annotated[Path, Argument(help="The texts in question: a folder, a table or one file.", show_default=False)]
+Method = Annotated[
+    str | None, Option(metavar="NAME", help="fusion (the default), surface, or another from `whowrote methods`.")
+]
+Parameters = Annotated[
+    list[str] | None, Option("--set", metavar="NAME=VALUE", help="Set one of the method's parameters.")
+]
+Format = Annotated[Literal["table", "json", "csv"], Option("--format", help="How to print the result.")]
+Report = Annotated[Path | None, Option(metavar="FILE.html", help="Also write a report with the evidence.")]
+Language = Annotated[
+    str | None, Option(metavar="CODE", help="The language of all texts, if it is not to be identified.")
+]
+KnownLanguage = Annotated[str | None, Option(metavar="CODE", help="The language of the known texts.")]
+QuestionedLanguage = Annotated[
+    str | None, Option(metavar="CODE", help="The language of the questioned and reference texts.")
+]
+Encoding = Annotated[str | None, Option(metavar="NAME", help="For files not in UTF-8, UTF-16 or Windows-1252.")]
+TopicFree = Annotated[bool, Option("--topic-free", help="Use only grammar, function words and punctuation.")]
+Translate = Annotated[bool, Option("--translate", help="Translate all texts into English first.")]
+TranslationModel = Annotated[str | None, Option(metavar="NAME", help="Translate with this model, not opus-mt.")]
+Parser = Annotated[str | None, Option(metavar="NAME", help="spacy (the default) or stanza.")]
+NoCache = Annotated[bool, Option("--no-cache", help="Keep nothing of the texts on disk.")]
+Resources = Annotated[Path | None, Option(metavar="DIR", help="Other profiles or calibration than the shipped ones.")]
+Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
+
+
+def parameters(assignments: list[str] | None) -> dict[str, Any]:
+    """Values are read as TOML, and else as plain words."""
+    found = {}
+    for assignment in assignments or []:
+        name, equals, value = assignment.partition("=")
+        if not equals:
+            raise InputError(f'--set takes NAME=VALUE, not "{assignment}".')
+        try:
+            found[name.strip()] = tomllib.loads(f"value = {value}")["value"]
+        except tomllib.TOMLDecodeError:
+            found[name.strip()] = value
+    return found
+
+
+def show(result: Any, form: str) -> None:
+    """Print a result that has `to_dict`, `to_csv` and a table as its string."""
+    if form == "json":
+        print(json.dumps(result.to_dict(), ensure_ascii=False))
+    elif form == "csv":
+        print(result.to_csv(), end="")
+    else:
+        print(result)

@@ -1,0 +1,87 @@
+"""Estimates where the candidates' texts would lie in another language. The questioned texts play no part in it."""
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from whowrote.models.linear import Shift
+from whowrote.models.products import Floats, column_moments
+from whowrote.models.profiles import Profile
+
+WITHIN_AUTHOR_WEIGHT = 2.5
+REFERENCE_WEIGHT = 0.7
+MOST_REFERENCE_ROWS = 200
+PASSAGES_PER_WRITER = 4
+"""Reference passages come from few writers, so this many are taken to be worth one independent text."""
+CARRY = 0.5
+MOST_PULL = 0.7
+
+
+def estimate_shift(
+    known: csr_array,
+    authors: NDArray[np.int64],
+    languages: NDArray[np.str_],
+    target: str,
+    profile: Profile,
+    reference: csr_array | None,
+) -> Shift:
+    """All matrices hold square roots of relative frequencies, under the same columns."""
+    codes, centre_of = np.unique(languages, return_inverse=True)
+    means = {code: _mean_author(known[languages == code], authors[languages == code]) for code in codes.tolist()}
+    writers = {code: len(np.unique(authors[languages == code])) for code in means}
+    candidates = authors.max() + 1
+
+    def centre(language: str, others: csr_array | None = None) -> Floats:
+        sources = [code for code in means if code != language] or [language]
+        expected = np.average(
+            [_carried(means[code], code, language, profile) for code in sources],
+            axis=0,
+            weights=[writers[code] for code in sources],
+        )
+        if others is not None:
+            expected = _blended(expected, others)
+        # The candidates' own texts in a language count once several have some: centring on one would erase that one.
+        present = writers.get(language, 0)
+        trust = (present - 1) / (present - 1 + 2 * (candidates - present) / candidates) if present > 1 else 0.0
+        own: Floats = (trust * means[language] + (1 - trust) * expected if trust else expected).astype(np.float32)
+        return own
+
+    centres = {code: centre(code) for code in means} | {target: centre(target, reference)}
+    nuisances = [WITHIN_AUTHOR_WEIGHT * profile.within_authors()]
+    if reference is not None:
+        rows = reference[:: -(-reference.shape[0] // MOST_REFERENCE_ROWS)].toarray()
+        nuisances.append(REFERENCE_WEIGHT * (rows - rows.mean(axis=0)))
+    return Shift(np.array([centres[code] for code in [*means, target]]), centre_of, np.vstack(nuisances))
+
+
+def _mean_author(rows: csr_array, authors: NDArray[np.int64]) -> Floats:
+    """The mean with each author counting the same."""
+    shares = 1 / np.bincount(authors)[authors]
+    mean: Floats = (shares / shares.sum()).astype(np.float32) @ rows
+    return mean
+
+
+def _carried(mean: Floats, source: str, target: str, profile: Profile) -> Floats:
+    """Move a mean into another language as the corpora nearest to it move."""
+    here, there = profile.by_corpus(source), profile.by_corpus(target)
+    if source == target or not there:
+        return mean
+    if shared := [name for name in here if name in there]:
+        distances = np.array([np.square(mean - here[name])[profile.listed].sum() for name in shared]) + 1e-9
+        weights = (distances.min() / distances) ** 4
+        start, end = (np.average([side[name] for name in shared], axis=0, weights=weights) for side in (here, there))
+    else:
+        start, end = np.mean(list(here.values()) or [mean], axis=0), np.mean(list(there.values()), axis=0)
+    floor = 0.1 * mean + 1e-9
+    moved = mean * np.minimum((end + floor) / (start + floor), 1) + np.maximum(end - start, 0)
+    return np.where(profile.listed, CARRY * moved + (1 - CARRY) * end, mean)
+
+
+def _blended(expected: Floats, reference: csr_array) -> Floats:
+    """The reference's mean, drawn toward what was expected as far as chance could explain their difference."""
+    mean, spreads = column_moments(reference)
+    rows = reference.shape[0]
+    noise = np.square(spreads).sum() * PASSAGES_PER_WRITER / (rows - 1) if rows > 1 else np.inf
+    pull = min(noise / (np.square(mean - expected).sum() + 1e-12), MOST_PULL)
+    blend: Floats = pull * expected + (1 - pull) * mean
+    return blend

@@ -1,0 +1,151 @@
+"""The default model. It picks a comparison for each questioned text's language, and fits each when first needed."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from whowrote.features.counting import batches, count_views
+from whowrote.features.documents import Document, as_passages
+from whowrote.features.kernel import Counts
+from whowrote.features.views import VIEWS
+from whowrote.models.adaptation import estimate_shift
+from whowrote.models.comparison import Comparison, Fit, make_spaces, solve
+from whowrote.models.known import Known, Scope
+from whowrote.models.linear import Shift, Space
+from whowrote.models.products import root_frequencies
+from whowrote.models.profiles import load_profile
+from whowrote.models.ridge import Doubles
+from whowrote.storage import RESOURCES
+
+WITHIN_LANGUAGE = {
+    "characters": 9, "words": 6, "vocabulary": 4, "word shapes": 2.5, "punctuation": 2, "function words": 6,
+    "word pairs": 4, "DT-grams": 3.5, "clauses": 2,
+}  # fmt: skip
+ACROSS_LANGUAGES = {
+    "glosses": 5, "gloss stems": 3, "concepts": 2, "cognates": 5, "frames": 3, "connectives": 2.5, "clauses": 2,
+    "DT-grams": 1.5, "roles": 2, "morphology": 1.2, "parts of speech": 1,
+}  # fmt: skip
+QUESTIONED_CHARACTERS = 10_000_000
+"""Questioned texts are scored in batches of about this size."""
+
+
+@dataclass(frozen=True)
+class Scored:
+    """Some questioned texts that share a comparison."""
+
+    indices: list[int]
+    documents: list[Document]
+    comparison: Comparison
+    weights: dict[str, float]
+    by_view: dict[str, Doubles]
+    """For each view, a row a text and a column a candidate."""
+    reference_words: int
+
+    def fused(self, topical: bool = True) -> Doubles:
+        """The weighted sum of all views, or of the topic-free ones."""
+        total: Doubles = np.sum(
+            [w * self.by_view[name] for name, w in self.weights.items() if topical or not VIEWS[name].topical], axis=0
+        )
+        return total
+
+
+@dataclass
+class FusionModel:
+    known: Known
+    topic_free: bool = False
+    reference: Sequence[Document] = ()
+    """Texts by other writers. Those in a questioned text's language show what that language does to the views."""
+    resources: Path = RESOURCES
+    fits: dict[Scope, Fit] = field(default_factory=dict)
+    _comparisons: dict[tuple[Scope, str], Comparison] = field(default_factory=dict, repr=False)
+
+    def views(self, scope: Scope) -> dict[str, float]:
+        weights = ACROSS_LANGUAGES if scope.across else WITHIN_LANGUAGE
+        return {
+            name: weight
+            for name, weight in weights.items()
+            if (scope.parsed or not VIEWS[name].needs_trees) and not (self.topic_free and VIEWS[name].topical)
+        }
+
+    def comparison(self, language: str, parsed: bool) -> Comparison:
+        """The comparison for questioned texts in a language, with or without trees."""
+        scope = self.known.passages.scope_for(language, parsed)
+        key = scope, language if scope.across else ""
+        if key not in self._comparisons:
+            self._comparisons[key] = self._compare(scope, language)
+        return self._comparisons[key]
+
+    def score(self, documents: Sequence[Document]) -> Iterator[Scored]:
+        """A long text's scores are the mean of its passages', weighted by length."""
+        kinds: dict[tuple[str, bool], list[int]] = defaultdict(list)
+        for index, document in enumerate(documents):
+            kinds[document.language, document.parse is not None].append(index)
+        for (language, parsed), indices in kinds.items():
+            comparison = self.comparison(language, parsed)
+            helpful = self._reference(comparison.scope, language)
+            remaining = iter(indices)
+            for batch in batches([documents[index] for index in indices], parsed, QUESTIONED_CHARACTERS):
+                passages, shares, firsts = split(batch.documents)
+                scores = comparison.view_scores(comparison.place(passages, parsed))
+                yield Scored(
+                    [next(remaining) for _ in batch.documents],
+                    list(batch.documents),
+                    comparison,
+                    comparison.views_for(parsed),
+                    {name: np.add.reduceat(own * shares[:, None], firsts) for name, own in scores.items()},
+                    sum(document.words for document in helpful),
+                )
+
+    def decision_function(self, documents: Sequence[Document]) -> Doubles:
+        scores = np.empty((len(documents), len(self.known.authors)))
+        for scored in self.score(documents):
+            scores[scored.indices] = scored.fused()
+        return scores
+
+    def _reference(self, scope: Scope, language: str) -> list[Document]:
+        return [
+            d
+            for d in self.reference
+            if scope.across and d.language == language and (d.parse is not None or not scope.parsed)
+        ]
+
+    def compare_within(self, scope: Scope, counts: dict[str, Counts]) -> Comparison:
+        spaces = make_spaces(counts)
+        if scope not in self.fits:
+            self.fits[scope] = self._solve(scope, spaces)
+        return Comparison(scope, spaces, self.fits[scope])
+
+    def _solve(self, scope: Scope, spaces: dict[str, Space]) -> Fit:
+        passages, rows = self.known.passages, self.known.passages.rows(scope)
+        # What tells the known texts apart within their language says little of what survives in another.
+        return solve(spaces, passages.author[rows], passages.work[rows], self.views(scope), adapt=not scope.across)
+
+    def _compare(self, scope: Scope, language: str) -> Comparison:
+        views = [VIEWS[name] for name in self.views(scope)]
+        counts = self.known.counts(scope, views)
+        if not scope.across:
+            return self.compare_within(scope, counts)
+        passages, rows = self.known.passages, self.known.passages.rows(scope)
+        authors = passages.author[rows]
+        helpful = self._reference(scope, language)
+        others = count_views(as_passages(helpful, [0] * len(helpful))[0], views, parsed=scope.parsed) if helpful else {}
+
+        def shift(name: str, own: Counts) -> Shift:
+            profile = load_profile(self.resources, name, scope.parsed, own.keys)
+            reference = root_frequencies(others[name].onto(own.keys)) if others else None
+            return estimate_shift(root_frequencies(own), authors, passages.language[rows], language, profile, reference)
+
+        spaces = make_spaces(counts, shift)
+        return Comparison(scope, spaces, self._solve(scope, spaces))
+
+
+def split(documents: Sequence[Document]) -> tuple[list[Document], Doubles, NDArray[np.int64]]:
+    """All the documents' passages, each one's share of its document, and each document's first."""
+    passages = [document.passages() for document in documents]
+    sizes = [np.array([max(passage.words, 1) for passage in own]) for own in passages]
+    firsts = np.cumsum([0, *map(len, passages[:-1])])
+    return [passage for own in passages for passage in own], np.concatenate([own / own.sum() for own in sizes]), firsts

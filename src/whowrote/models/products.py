@@ -1,0 +1,137 @@
+"""Products of sparse matrices, compiled so that they release the interpreter's lock and use wide instructions."""
+
+from typing import Any
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from whowrote.features.kernel import Counts, sparse_rows
+
+Floats = NDArray[np.float32]
+_DENSE_SHARE = 1 / 9
+"""In a Gram matrix, a column that this share of the rows have is cheaper to multiply as a dense one."""
+
+
+def root_frequencies(counts: Counts) -> csr_array:
+    """The square root of each relative frequency."""
+    matrix = counts.matrix
+    values = _roots(matrix.data, matrix.indptr, counts.totals)
+    return sparse_rows(values, matrix.indices, matrix.indptr, matrix.shape[1])
+
+
+def column_moments(matrix: csr_array) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Each column's mean and standard deviation."""
+    means, squares = _column_sums(matrix.data, matrix.indices, matrix.shape[1]).T / matrix.shape[0]
+    return means, np.sqrt(np.maximum(squares - means**2, 0))
+
+
+def standardise(matrix: csr_array, scale: Floats, centres: Floats, centre_of: NDArray[np.int64]) -> NDArray[np.float64]:
+    """In place: scale the columns, then divide each row by its distance from its (scaled) centre. Gives those."""
+    own = np.square(centres, dtype=np.float64).sum(axis=1)
+    return _standardise(matrix.data, matrix.indices, matrix.indptr, scale, centres, centre_of, own)
+
+
+def times(matrix: csr_array, dense: NDArray[Any]) -> Floats:
+    return _times(matrix.data, matrix.indices, matrix.indptr, np.ascontiguousarray(dense, np.float32))
+
+
+def transposed_times(matrix: csr_array, dense: NDArray[Any], wanted: NDArray[np.bool_] | None = None) -> Floats:
+    """`matrix.T @ dense`. Rows that are not `wanted` are left as zeros, which costs neither time nor memory."""
+    wanted = np.ones(matrix.shape[1], bool) if wanted is None else wanted
+    product = np.zeros((matrix.shape[1], dense.shape[1]), np.float32)
+    _add_transposed(
+        matrix.data, matrix.indices, matrix.indptr, np.ascontiguousarray(dense, np.float32), wanted, product
+    )
+    return product
+
+
+def lower_gram(matrix: csr_array) -> Floats:
+    """`matrix @ matrix.T`, right on and below the diagonal."""
+    rows = matrix.shape[0]
+    frequencies = np.bincount(matrix.indices, minlength=matrix.shape[1])
+    common = frequencies > rows * _DENSE_SHARE
+    starts = np.concatenate([[0], np.cumsum(np.where(common, 0, frequencies))])
+    places = np.where(common, np.cumsum(common) - 1, -1).astype(np.int32)
+    gram, dense = _split_gram(matrix.data, matrix.indices, matrix.indptr, places, starts, int(common.sum()))
+    gram += dense @ dense.T
+    return gram
+
+
+@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+def _roots(counts: Any, ends: Any, totals: Any) -> Floats:
+    values = np.empty(len(counts), np.float32)
+    for row in range(len(totals)):
+        share = np.float32(1 / max(totals[row], 1))
+        for entry in range(np.uint64(ends[row]), np.uint64(ends[row + 1])):
+            values[entry] = np.sqrt(np.float32(counts[entry]) * share)
+    return values
+
+
+@njit(cache=True, nogil=True)
+def _column_sums(values: Any, indices: Any, width: int) -> NDArray[np.float64]:
+    sums = np.zeros((width, 2))
+    for entry in range(len(values)):
+        sums[np.uint32(indices[entry]), 0] += values[entry]
+        sums[np.uint32(indices[entry]), 1] += np.float64(values[entry]) ** 2
+    return sums
+
+
+@njit(cache=True, nogil=True)
+def _standardise(
+    values: Any, indices: Any, ends: Any, scale: Any, centres: Any, centre_of: Any, own: Any
+) -> NDArray[np.float64]:
+    lengths = np.empty(len(centre_of))
+    for row in range(len(centre_of)):
+        centre, squared = centres[centre_of[row]], own[centre_of[row]]
+        part, columns = values[ends[row] : ends[row + 1]], indices[ends[row] : ends[row + 1]]
+        for entry in range(len(part)):
+            column = np.uint32(columns[entry])
+            part[entry] *= scale[column]
+            squared += np.float64(part[entry]) * (part[entry] - 2.0 * centre[column])
+        lengths[row] = np.sqrt(squared) if squared > 1e-6 * own[centre_of[row]] else np.inf
+        part *= np.float32(1 / lengths[row])
+    return lengths
+
+
+@njit(cache=True, nogil=True, fastmath={"contract"})
+def _times(values: Any, indices: Any, ends: Any, dense: Any) -> Floats:
+    product = np.zeros((len(ends) - 1, dense.shape[1]), np.float32)
+    for row in range(len(ends) - 1):
+        for entry in range(np.uint64(ends[row]), np.uint64(ends[row + 1])):
+            value, column = values[entry], np.uint32(indices[entry])
+            for place in range(dense.shape[1]):
+                product[row, place] += value * dense[column, place]
+    return product
+
+
+@njit(cache=True, nogil=True, fastmath={"contract"})
+def _add_transposed(values: Any, indices: Any, ends: Any, dense: Any, wanted: Any, product: Any) -> None:
+    for row in range(len(ends) - 1):
+        for entry in range(np.uint64(ends[row]), np.uint64(ends[row + 1])):
+            value, column = values[entry], np.uint32(indices[entry])
+            if wanted[column]:
+                for place in range(dense.shape[1]):
+                    product[column, place] += value * dense[row, place]
+
+
+@njit(cache=True, nogil=True)
+def _split_gram(values: Any, indices: Any, ends: Any, places: Any, starts: Any, width: int) -> tuple[Floats, Floats]:
+    """The rare columns' part of the Gram matrix, and the common columns as a dense matrix."""
+    rows = len(ends) - 1
+    gram, dense = np.zeros((rows, rows), np.float32), np.zeros((rows, width), np.float32)
+    filled = starts.copy()
+    earlier_rows, earlier_values = np.empty(starts[-1], np.uint32), np.empty(starts[-1], np.float32)
+    for row in range(rows):
+        own = gram[row]
+        for entry in range(np.uint64(ends[row]), np.uint64(ends[row + 1])):
+            value, column = values[entry], np.uint32(indices[entry])
+            if places[column] >= 0:
+                dense[row, places[column]] = value
+                continue
+            earlier_rows[filled[column]], earlier_values[filled[column]] = row, value
+            filled[column] += 1
+            for other in range(np.uint64(starts[column]), np.uint64(filled[column])):
+                own[earlier_rows[other]] += value * earlier_values[other]
+    return gram, dense

@@ -1,0 +1,155 @@
+"""Saved models: a zip of JSON and arrays, with the known texts' counts and not the texts. See docs/saved-models.md."""
+
+import os
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, fields
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from whowrote.errors import InputError
+from whowrote.features.counting import View
+from whowrote.features.fingerprints import Fingerprints
+from whowrote.features.kernel import Counts, sparse_rows
+from whowrote.features.views import VIEWS
+from whowrote.models.comparison import Fit
+from whowrote.models.fusion import FusionModel
+from whowrote.models.known import ALL_LANGUAGES, Known, Passages, Scope
+from whowrote.models.validation import Validation
+from whowrote.storage import Arrays, read_archive, write_archive
+
+FORMAT = "whowrote model"
+FORMAT_VERSION = 1
+SUFFIX = ".whowrote"
+
+
+@dataclass(frozen=True)
+class SavedKnown(Known):
+    path: Path
+    arrays: Mapping[str, NDArray[Any]]
+
+    @cached_property
+    def fingerprints(self) -> Fingerprints:
+        with _reading(self.path):
+            found = Fingerprints(self.arrays["fingerprints/keys"], self.arrays["fingerprints/texts"].astype(np.int64))
+            _require(len(found.keys) == len(found.texts) and _within(found.texts, len(self.passages.author)))
+            return found
+
+    def counts(self, scope: Scope, views: Sequence[View]) -> dict[str, Counts]:
+        with _reading(self.path):
+            return {view.name: self._counts(scope, view.name) for view in views}
+
+    def _counts(self, scope: Scope, view: str) -> Counts:
+        data, indices, ends, keys, totals = (self.arrays[f"{scope}/{view}/{part}"] for part in _COUNT_PARTS)
+        # Compiled code trusts these arrays, so a file made by other hands must not get past here.
+        _require(len(ends) - 1 == len(totals) == len(self.passages.rows(scope)) and ends[0] == 0)
+        _require(ends[-1] == len(data) == len(indices) and (np.diff(ends.astype(np.int64)) >= 0).all())
+        _require(_within(indices, len(keys)) and keys.ndim == totals.ndim == 1)
+        matrix = sparse_rows(data.astype(np.int32), indices.astype(np.int32), ends.astype(np.int64), len(keys))
+        return Counts(matrix, keys, totals.astype(np.int64))
+
+
+_COUNT_PARTS = ("data", "indices", "ends", "keys", "totals")
+
+
+def is_saved_model(path: Path) -> bool:
+    """By its ending or, under another name, by its first entry."""
+    if not (os.path.isfile(path) and os.access(path, os.R_OK)):  # noqa: PTH113 - Path.is_file raises on a long name.
+        return False
+    with path.open("rb") as file:
+        return path.suffix.lower() == SUFFIX or file.read(41)[30:] == b"header.json"
+
+
+def save_model(model: FusionModel, options: Mapping[str, Any], path: str | Path) -> None:
+    known, passages = model.known, model.known.passages
+    arrays: Arrays = {f"passages/{field.name}": getattr(passages, field.name) for field in fields(passages)}
+    arrays |= {"fingerprints/keys": known.fingerprints.keys, "fingerprints/texts": _narrow(known.fingerprints.texts)}
+    within = [passages.scope_for(language, True) for language in passages.shared_languages]
+    across = [scope for scope in (Scope(ALL_LANGUAGES, True), Scope(ALL_LANGUAGES, False)) if passages.covers(scope)]
+    for scope in within + across:
+        counted = known.counts(scope, [VIEWS[name] for name in model.views(scope)])
+        for name, counts in counted.items():
+            matrix = counts.matrix
+            parts = _narrow(matrix.data), _narrow(matrix.indices), matrix.indptr, counts.keys, counts.totals
+            arrays |= {f"{scope}/{name}/{part}": array for part, array in zip(_COUNT_PARTS, parts, strict=True)}
+        if scope in within and len(known.authors) > 1:
+            model.compare_within(scope, counted)
+    fits = []
+    for scope, fit in model.fits.items():
+        arrays |= {f"{scope}/{name}/duals": duals.astype(np.float32) for name, duals in fit.duals.items()}
+        fits.append({"scope": scope, "validation": asdict(fit.validation) | {"gains": fit.validation.gains.tolist()}})
+    header = {"format": FORMAT, "version": FORMAT_VERSION, "options": options}
+    write_archive(path, header | {"authors": known.authors, "works": known.works, "fits": fits}, arrays)
+
+
+def load_model(path: Path) -> tuple[Known, dict[Scope, Fit], dict[str, Any]]:
+    """The stand-in for the known texts, what was solved for them, and the options that the model fixes."""
+    with _reading(path):
+        header, arrays = read_archive(path)
+        _require(header["format"] == FORMAT)
+        if header["version"] > FORMAT_VERSION:
+            raise InputError(
+                f"{path} was saved by a newer whowrote (format {header['version']}; this one reads up to "
+                f"{FORMAT_VERSION}). Upgrade whowrote, or train the model again."
+            )
+        passages = Passages(*(arrays[f"passages/{field.name}"] for field in fields(Passages)))
+        authors, works = list(header["authors"]), list(header["works"])
+        _require(len({getattr(passages, field.name).shape for field in fields(Passages)}) == 1)
+        _require(
+            np.unique(passages.author).tolist() == list(range(len(authors))) and _within(passages.work, len(works))
+        )
+        fits = {}
+        for entry in header["fits"]:
+            scope, facts = Scope(*entry["scope"]), entry["validation"]
+            validation = Validation(**facts | {"gains": np.array(facts["gains"]), "recalls": tuple(facts["recalls"])})
+            duals = {name: arrays[f"{scope}/{name}/duals"].astype(np.float64) for name in validation.weights}
+            _require({own.shape for own in duals.values()} == {(len(passages.rows(scope)), len(authors))})
+            _require(
+                validation.gains.shape == (len(authors),) and all(np.isfinite(own).all() for own in duals.values())
+            )
+            fits[scope] = Fit(duals, validation)
+        return SavedKnown(authors, works, passages, (), path, arrays), fits, dict(header["options"])
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except (
+        OSError,
+        EOFError,
+        LookupError,
+        TypeError,
+        ValueError,
+        RuntimeError,
+        zipfile.BadZipFile,
+        zlib.error,
+    ) as error:
+        raise InputError(
+            f"{path} is damaged, or is not a whowrote model. Restore it from a copy, or run `whowrote train` again."
+        ) from error
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise ValueError("the model's parts do not fit together")
+
+
+def _within(indices: NDArray[Any], size: int) -> bool:
+    return (
+        indices.ndim == 1
+        and indices.dtype.kind in "iu"
+        and (not len(indices) or 0 <= indices.min() <= indices.max() < size)
+    )
+
+
+def _narrow(numbers: NDArray[Any]) -> NDArray[Any]:
+    return numbers.astype(np.min_scalar_type(numbers.max(initial=0)))

@@ -1,0 +1,113 @@
+"""What leaving out whole works tells about the known texts: how to weigh the views, and how far to trust them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from whowrote.models.ridge import Doubles
+
+DIRECT_ROWS = 4000
+"""Up to this many passages are solved directly; of more, a sample of this size is cross-validated."""
+MOST_DIRECT_ROWS = 12_000
+ADAPTED_SHARE = 0.5
+SPREAD_POWER = 0.3
+"""How far to even out the spread of the candidates' held-out scores."""
+
+
+@dataclass(frozen=True)
+class Validation:
+    weights: dict[str, float]
+    """Each view's share of the fused score."""
+    gains: Doubles
+    """A factor for each candidate's scores, since ridge shrinks those of a candidate with little text."""
+    passages: int = 0
+    """How many passages could be held out. None can where each candidate has one work, and the rest is then void."""
+    accuracy: float = 0.0
+    """The share of held-out passages that went to their author, with each author counting the same."""
+    chance: float = 0.0
+    own_score: float = 0.0
+    """The mean held-out score of a passage's author."""
+    spread: float = 0.0
+    """The standard deviation of the other authors' held-out scores."""
+    recalls: tuple[float | None, ...] = ()
+    """For each candidate, the share of their held-out passages that went to them."""
+
+    @property
+    def beats_chance(self) -> bool:
+        """By two standard errors, or else with every passage right."""
+        error = np.sqrt(self.chance * (1 - self.chance) / max(self.passages, 1))
+        return bool(self.accuracy >= min(self.chance + 2 * error, 1))
+
+
+def direct_rows(authors: NDArray[np.int64], works: NDArray[np.int64]) -> NDArray[np.int64]:
+    """All rows, or a seeded sample that takes from authors in turn, and from each author's works in turn."""
+    candidates = authors.max() + 1
+    # An iterative solve takes time for each candidate, so many candidates are better solved directly.
+    if len(authors) <= max(DIRECT_ROWS, min(20 * candidates, MOST_DIRECT_ROWS)):
+        return np.arange(len(authors))
+    rows = np.random.default_rng(0).permutation(len(authors))
+    rows = rows[np.argsort(_turns(works[rows]), kind="stable")]
+    rows = rows[authors[rows] % max(8 * candidates // DIRECT_ROWS, 1) == 0]
+    return np.sort(rows[np.argsort(_turns(authors[rows]), kind="stable")[:DIRECT_ROWS]])
+
+
+def validate(
+    held_out: Mapping[str, Doubles],
+    authors: NDArray[np.int64],
+    works: NDArray[np.int64],
+    sample: NDArray[np.int64],
+    weights: Mapping[str, float],
+    adapt: bool,
+) -> Validation:
+    """`held_out` has a row for each of `sample`, and a column for each author in it."""
+    present, columns = np.unique(authors[sample], return_inverse=True)
+    shares = np.array(list(weights.values())) / sum(weights.values())
+    sizes = np.bincount(authors) / len(authors)
+    gains = (sizes * (1 - sizes)) ** -0.5
+    gains /= gains.mean()
+    own_works = np.bincount(np.unique(np.stack([columns, works[sample]]), axis=1)[0])
+    testable = own_works[columns] > 1  # Leaving out an author's only work removes the author.
+    if (own_works > 1).sum() < 2:
+        return Validation(dict(zip(weights, shares.tolist(), strict=True)), gains)
+    truth = columns[testable]
+    own = np.eye(len(present), dtype=bool)[truth]
+    scores = np.stack([held_out[name][testable].astype(np.float32) for name in weights], axis=-1)
+    if adapt:
+        shares = (1 - ADAPTED_SHARE) * shares + ADAPTED_SHARE * _best_shares(scores, own, shares)
+    fused = scores @ shares.astype(np.float32)
+    if testable.all() and len(present) == len(gains):
+        gains *= np.maximum(fused.std(axis=0) * gains, 1e-6) ** -SPREAD_POWER
+        gains /= gains.mean()
+    fused = fused * gains[present]
+    hits, tries = np.bincount(truth, fused.argmax(axis=1) == truth), np.bincount(truth)
+    recalls = {present[c]: float(hits[c] / tries[c]) for c in np.flatnonzero(tries)}
+    return Validation(
+        dict(zip(weights, shares.tolist(), strict=True)),
+        gains,
+        len(truth),
+        float(np.mean(list(recalls.values()))),
+        1 / len(present),
+        float(np.average(fused[own], weights=1 / tries[truth])),
+        float(fused[~own].std()),
+        tuple(recalls.get(author) for author in range(len(gains))),
+    )
+
+
+def _best_shares(scores: NDArray[np.float32], own: NDArray[np.bool_], fallback: Doubles) -> Doubles:
+    """Non-negative least squares, by coordinate descent on the few views' normal equations."""
+    flat = scores.reshape(-1, scores.shape[-1]).astype(np.float64)
+    normal, wanted = flat.T @ flat, flat.T @ (own - own.mean(axis=0)).ravel()
+    shares = np.zeros(len(wanted))
+    for view in list(np.flatnonzero(np.diag(normal) > 0)) * 300:
+        shares[view] = max(shares[view] + (wanted[view] - normal[view] @ shares) / normal[view, view], 0)
+    return shares / shares.sum() if shares.any() else fallback
+
+
+def _turns(groups: NDArray[np.int64]) -> NDArray[np.int64]:
+    """How many earlier entries have the same group."""
+    order = np.argsort(groups, kind="stable")
+    turns = np.empty(len(groups), np.int64)
+    turns[order] = np.arange(len(groups)) - np.searchsorted(groups[order], groups[order])
+    return turns

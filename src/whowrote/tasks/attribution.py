@@ -1,0 +1,123 @@
+"""Who wrote each questioned text?"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from whowrote.corpus import Corpus, Skipped, Text
+from whowrote.errors import InputError
+from whowrote.features.documents import Document
+from whowrote.models.calibration import judge
+from whowrote.models.fusion import FusionModel
+from whowrote.models.known import Known
+from whowrote.models.methods import FUSED
+from whowrote.models.ridge import Doubles
+from whowrote.models.saved import load_model, save_model
+from whowrote.models.settings import Settings
+from whowrote.progress import log
+from whowrote.tasks.answers import Answer, Attribution, Candidate, Case
+from whowrote.tasks.notes import UNCALIBRATED, Note, case_notes, copy_notes, length_notes
+
+VERDICT = 0.5
+"""A candidate is named when, outsiders considered, they are at least this likely."""
+_DECIMALS = 6
+
+
+def attribute(
+    known: Corpus | Path,
+    questioned: Corpus,
+    reference: Corpus | None = None,
+    settings: Settings | None = None,
+    closed: bool = False,
+) -> Attribution:
+    """`known` is a corpus or the path of a saved model. With `closed`, the author is taken to be a candidate."""
+    settings = settings or Settings()
+    if isinstance(known, Path):
+        stand_in, fits, fixed = load_model(known)
+        settings = settings.under(fixed, known)
+        log.info(f"Known: a {settings.method} model of {len(stand_in.authors):,} authors")
+        _require_candidates(stand_in.authors, str(known))
+    else:
+        _require_candidates(known.authors, known.name)
+    corpora = [None if isinstance(known, Path) else known, questioned, reference if settings.fused else None]
+    known_documents, documents, others = prepare(corpora, settings)
+    if isinstance(known, Corpus):
+        stand_in, fits = Known.of(known_documents, [text.author for text in known.texts]), {}
+    model = (
+        FusionModel(stand_in, settings.topic_free, others, settings.resource_folder, fits) if settings.fused else None
+    )
+    if model is not None:
+        found = _fused_answers(model, questioned.texts, documents, settings, closed)
+    else:
+        assert isinstance(known, Corpus)
+        found = _other_answers(known_documents, known, questioned.texts, documents, settings)
+    answers = dict(found)
+    for index, note in copy_notes(stand_in, documents).items():
+        answers[index] = replace(answers[index], notes=(note.text, *answers[index].notes))
+    skipped = list(questioned.skipped)
+    for role, corpus in ("known", corpora[0]), ("reference", reference):
+        skipped += [Skipped(s.id, f"{s.reason} (among the {role} texts)") for s in (corpus.skipped if corpus else ())]
+    case = Case(settings, closed, corpora[0], questioned, documents, reference, model)
+    return Attribution(settings.chosen.name, tuple(answers[index] for index in sorted(answers)), tuple(skipped), case)
+
+
+def train(known: Corpus, path: str | Path, settings: Settings) -> None:
+    if not settings.fused:
+        raise InputError(f"Only the methods {' and '.join(FUSED)} can be saved. Give others the known texts each time.")
+    counted = Known.of(settings.documents(known.texts), [text.author for text in known.texts])
+    save_model(FusionModel(counted, settings.topic_free), settings.fixed(), path)
+
+
+def prepare(corpora: Sequence[Corpus | None], settings: Settings) -> list[list[Document]]:
+    """Each corpus as documents, made in one go so that each language's parser starts once."""
+    texts = [corpus.texts if corpus else () for corpus in corpora]
+    documents = iter(settings.documents([text for own in texts for text in own]))
+    return [[next(documents) for _ in own] for own in texts]
+
+
+def _require_candidates(authors: Sequence[str], name: str) -> None:
+    if len(authors) < 2:
+        raise InputError(
+            f"{name} has one candidate only ({authors[0]}). Give each of two or more authors a subfolder, or name the "
+            "files Author_Title.txt. To ask whether this one person wrote a text, use `whowrote verify`."
+        )
+
+
+def _fused_answers(
+    model: FusionModel, texts: Sequence[Text], documents: list[Document], settings: Settings, closed: bool
+) -> Iterator[tuple[int, Answer]]:
+    for scored in model.score(documents):
+        judgement = judge(model, scored)
+        shared = case_notes(model, scored, settings.chosen.parses)
+        for index, row, outsider in zip(scored.indices, judgement.probabilities, judgement.outsider, strict=True):
+            notes = [*length_notes(documents[index]), *shared]
+            outsider = 0.0 if closed else round(float(outsider), _DECIMALS)
+            yield index, _answer(texts[index], model.known.authors, row, outsider, notes, VERDICT)
+
+
+def _other_answers(
+    known_documents: list[Document], known: Corpus, texts: Sequence[Text], documents: list[Document], settings: Settings
+) -> Iterator[tuple[int, Answer]]:
+    from whowrote.models.scoring import class_probabilities
+
+    estimator = settings.estimator()
+    estimator.fit(known_documents, [text.author for text in known.texts])
+    authors = list(map(str, estimator.classes_))
+    for index, row in enumerate(class_probabilities(estimator, documents)):
+        yield index, _answer(texts[index], authors, row, None, [*length_notes(documents[index]), Note(UNCALIBRATED)], 0)
+
+
+def _answer(
+    text: Text, authors: Sequence[Any], row: Doubles, outsider: float | None, notes: list[Note], needed: float
+) -> Answer:
+    order = np.argsort(-row, kind="stable").tolist()
+    ranking = tuple(map(Candidate, [authors[index] for index in order], row[order].tolist()))
+    withheld = any(note.withholds for note in notes)
+    named = not withheld and ranking[0].probability * (1 - (outsider or 0)) >= needed
+    author = ranking[0].author if named else None
+    return Answer(
+        text.id, text.language, text.words, author, outsider, ranking, tuple(note.text for note in notes), withheld
+    )
