@@ -3,20 +3,16 @@
 import re
 import unicodedata
 
-_GUTENBERG = re.compile(r"Proje[ck]t Gutenberg|PROJECT GUTENBERG")
-_HEADER_END = re.compile(
-    r"^\W*START OF (?:THE|THIS) PROJECT GUTENBERG[^*]{0,300}\*+|^\W*END\W*THE SMALL PRINT.*", re.I | re.M
+from whowrote.corpus.gutenberg import strip_gutenberg
+
+COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
+"""What a terminal leaves in text that is saved from it."""
+_INVISIBLE = re.compile(
+    "[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff]"
 )
-_FOOTER_START = re.compile(
-    r"^[^\w\n]*(?:End of (?:the |this )?|The end of (?:the )?|Ende diese[sr] |Fin d[eu] )Proje[ck]?t Gutenberg",
-    re.I | re.M,
-)
-_CREDITS = re.compile(
-    r"\A(?:\s*(?:Produced by|E-?text prepared by|Transcribed (?:from|by)|This e-?(?:text|book) was"
-    r"|[^\n]*Proje[ck]t Gutenberg)(?:[^\n]+\n){1,12}\n)+",
-    re.I,
-)
-_INVISIBLE = re.compile("[\u00ad\u200b\ufeff\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff]")
+_IDEOGRAPHIC = "\u3001-\u30ff\u3400-\u9fff\uff01-\uff60"
+# Chinese and Japanese are wrapped anywhere, so a line's end there is no space.
+_IDEOGRAPHIC_BREAK = re.compile(f"([{_IDEOGRAPHIC}])[ \t]*[\r\n]\\s*(?=[{_IDEOGRAPHIC}])")
 
 
 def clean(text: str) -> str:
@@ -26,18 +22,10 @@ def clean(text: str) -> str:
     'one two three'
     """
     if "Gutenberg" in text or "GUTENBERG" in text:
-        text = _strip_gutenberg("\n".join(text.splitlines()))
+        text = strip_gutenberg("\n".join(line.rstrip() for line in text.splitlines()))
+    if "。" in text or "，" in text:
+        text = _IDEOGRAPHIC_BREAK.sub(r"\1", text)
     text = " ".join(text.split())
     if not text.isprintable():
-        text = " ".join(_INVISIBLE.sub("", text).split())
+        text = " ".join(_INVISIBLE.sub("", COLOUR_CODE.sub("", text)).split())
     return unicodedata.normalize("NFC", text)
-
-
-def _strip_gutenberg(text: str) -> str:
-    if not _GUTENBERG.search(text):
-        return text
-    if footer := _FOOTER_START.search(text):
-        text = text[: footer.start()]
-    # The old form may put its small print after the book, where it closes no header.
-    ends = [match.end() for match in _HEADER_END.finditer(text) if "START" in match[0].upper() or match.end() < 30_000]
-    return _CREDITS.sub("", text[ends[-1] :]) if ends else text

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from whowrote.corpus.decoding import decode
+from whowrote.corpus.files import File
 from whowrote.corpus.records import Record
 from whowrote.corpus.texts import Sentence, Token
 from whowrote.errors import InputError
@@ -44,10 +44,10 @@ class _Document:
         return Record("".join(self.pieces).rstrip(), part, self.fields, tuple(self.sentences))
 
 
-def read_conllu(path: Path, encoding: str | None) -> Iterator[Record]:
+def read_conllu(file: File, encoding: str | None) -> Iterator[Record]:
     documents = [_Document()]
     rows: list[list[str]] = []
-    lines = re.split(r"\r\n|\r|\n", unicodedata.normalize("NFC", decode(path.read_bytes(), encoding)))
+    lines = re.split(r"\r\n|\r|\n", unicodedata.normalize("NFC", decode(file.read(), encoding)))
     for number, line in enumerate([*map(str.strip, lines), ""], 1):
         try:
             if line and not line.startswith("#"):
@@ -66,7 +66,7 @@ def read_conllu(path: Path, encoding: str | None) -> Iterator[Record]:
                     documents[-1].fields[name] = comment[2]
         except ValueError as error:
             raise InputError(
-                f"{path}, at or just before line {number}, is not CoNLL-U with dependency trees: {error}. "
+                f"{file.name}, at or just before line {number}, is not CoNLL-U with dependency trees: {error}. "
                 "Mend it, or give the plain text."
             ) from error
     for number, document in enumerate(documents, 1):

@@ -1,6 +1,7 @@
 """Which language a text is in."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,7 +14,8 @@ from whowrote.errors import InputError
 UNKNOWN_LANGUAGE = "und"
 SHORT_WORDS = 40
 """Below this many words, identification errs too often to overrule the writer's other texts."""
-_SAMPLE_CHARACTERS = 1500
+_SAMPLES = ((200, 95), (1500, 50))
+"""Characters to take at four places, and the percentage of them that must agree. Most texts need only the first."""
 _ALIASES = {
     "no": "nb", "sp": "es", "gr": "el", "du": "nl", "iw": "he", "jw": "jv", "zh-hant": "zh", "un": UNKNOWN_LANGUAGE,
     "cat": "ca", "dan": "da", "deu": "de", "ger": "de", "ell": "el", "eng": "en", "spa": "es", "fin": "fi",
@@ -31,7 +33,7 @@ def language_code(given: str) -> str:
     >>> [language_code(name) for name in ("DE", "en-GB", "French")]
     ['de', 'en', 'fr']
     """
-    name = given.strip().lower()
+    name = unicodedata.normalize("NFKC", given).strip().rstrip(".").lower()
     code = re.split("[-_]", _CODES.get(name, name))[0]
     code = _ALIASES.get(code, code)
     if code not in _NAMES and not re.fullmatch("[a-z]{3}", code):
@@ -45,26 +47,34 @@ def language_name(code: str) -> str:
 
 def identify(text: str) -> str:
     """The language of a cleaned text, or `und` when that is uncertain."""
-    if len(text) > 4 * _SAMPLE_CHARACTERS:  # A preface or an appendix may be in another language.
-        text = " ".join(text[len(text) * part // 5 :][:_SAMPLE_CHARACTERS] for part in range(1, 5))
-    if not text.isprintable():
-        text = "".join(filter(str.isprintable, text))
-    reliable, _, guesses = pycld2.detect(text, isPlainText=True)
-    _, code, share, _ = guesses[0]
-    return language_code(code) if reliable and share >= 50 and not code.startswith("xx") else UNKNOWN_LANGUAGE
+    for size, least_share in _SAMPLES:
+        sample = text
+        if len(text) > 5 * size:  # A preface or an appendix may be in another language.
+            sample = " ".join(text[(start := len(text) * part // 5) : start + size] for part in range(1, 5))
+        if not sample.isprintable():
+            sample = "".join(filter(str.isprintable, sample))
+        reliable, _, ((_, code, share, _), *_) = pycld2.detect(sample, isPlainText=True)
+        if reliable and share >= least_share and not code.startswith("xx"):
+            return language_code(code)
+    return UNKNOWN_LANGUAGE
 
 
 def with_languages(texts: Sequence[Text]) -> list[Text]:
     """Give each text that has none its language. A short text follows its writer's others where it is unclear."""
-    by_author: dict[str | None, list[Text]] = defaultdict(list)
     found = [text if text.language else replace(text, language=identify(text.text)) for text in texts]
-    for text in found:
-        by_author[text.author].append(text)
-    usual = {author: _usual_languages(own) for author, own in by_author.items() if author is not None}
-    for index, (given, text) in enumerate(zip(texts, found, strict=True)):
-        doubtful = not given.language and (text.words < SHORT_WORDS or text.language == UNKNOWN_LANGUAGE)
-        if doubtful and text.author is not None and usual[text.author] and text.language not in usual[text.author]:
-            found[index] = replace(text, language=usual[text.author][0])
+    by_author: dict[str, list[int]] = defaultdict(list)
+    for index, text in enumerate(found):
+        if text.author is not None:
+            by_author[text.author].append(index)
+    for own in by_author.values():
+        short = [index for index in own if not texts[index].language and found[index].words < SHORT_WORDS]
+        if not short:
+            continue
+        usual = _usual_languages([found[index] for index in own])
+        usual = usual or [identify(" ".join(found[index].text for index in short))]
+        for index in short:
+            if found[index].language not in usual:
+                found[index] = replace(found[index], language=usual[0])
     return found
 
 

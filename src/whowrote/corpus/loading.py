@@ -2,25 +2,25 @@
 
 import os
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any, TypeAlias
 
 from whowrote.corpus.cleaning import clean
+from whowrote.corpus.files import DiskFile, File, find_files, unpack
 from whowrote.corpus.language import language_code, with_languages
 from whowrote.corpus.readers import read_records
 from whowrote.corpus.records import Record
 from whowrote.corpus.tables import row_records
 from whowrote.corpus.texts import Corpus, Skipped, Text, UnreadableError
 from whowrote.errors import InputError
-from whowrote.progress import track
+from whowrote.progress import log, track
 
 Source: TypeAlias = str | os.PathLike[str] | Corpus | Mapping[str, Any] | Iterable[Any]
 """A path; a `Corpus`; a data frame or rows with a `text` column; a list of texts; or texts by author (or by id)."""
 
-_CLUTTER = {"thumbs.db", "desktop.ini", "ehthumbs.db", "__macosx", "icon\r"}
 _NO_AUTHOR = 'has no author: put it in a folder named for its author, name it Author_Title, or fill in "author"'
 _Found = tuple[str, Record | UnreadableError]
 
@@ -31,6 +31,15 @@ def read_corpus(
     """Read texts. With `authored`, each needs an author; without, no name is read for one."""
     if isinstance(source, Corpus):
         return source
+    return _corpus(source, authored, authored, language, encoding)
+
+
+def survey_corpus(source: Source, *, language: str | None = None, encoding: str | None = None) -> Corpus:
+    """Read texts with the authors that they would have as known texts, and keep those that have none."""
+    return _corpus(source, True, False, language, encoding)
+
+
+def _corpus(source: Source, authored: bool, needs_author: bool, language: str | None, encoding: str | None) -> Corpus:
     code = language_code(language) if language else ""
     if isinstance(source, str | os.PathLike):
         name, found = str(source), _from_path(Path(source).expanduser(), encoding, authored)
@@ -40,7 +49,7 @@ def read_corpus(
     skipped: list[Skipped] = []
     spellings: dict[str, str] = {}
     uses: Counter[str] = Counter()
-    for place, record in found:
+    for place, record in _credit_senders(list(found), authored):
         if isinstance(record, UnreadableError):
             skipped.append(Skipped(place, str(record)))
             continue
@@ -48,17 +57,18 @@ def read_corpus(
         id_ = fields.pop("id", place)
         uses[id_] += 1
         id_ += f"#{uses[id_]}" if uses[id_] > 1 else ""
-        author = " ".join(unicodedata.normalize("NFC", fields.pop("author", "")).split())
+        author = " ".join(unicodedata.normalize("NFC", fields.pop("author", record.byline)).split())
         given = fields.pop("language", "")
         text = record.text if record.sentences else clean(record.text)
-        if not text or (authored and not author):
-            skipped.append(Skipped(id_, _NO_AUTHOR if text else "has no text"))
+        if not text or (needs_author and not author):
+            empty = "has no words of its sender's own" if record.sender else "has no text"
+            skipped.append(Skipped(id_, _NO_AUTHOR if text else empty))
             continue
         try:
             own_code = code or (given and language_code(given))
         except InputError as error:
             raise InputError(f"{name}, {id_}: {error}") from error
-        known_as = spellings.setdefault(author.casefold(), author) if authored else None
+        known_as = spellings.setdefault(author.casefold(), author) if authored and author else None
         texts.append(Text(id_, text, known_as, own_code, fields, record.sentences))
     if not texts:
         why = f"{skipped[0].id} {skipped[0].reason}" if skipped else "Give a folder, table or file that holds some"
@@ -82,7 +92,7 @@ def _from_python(source: Any, authored: bool) -> Iterator[_Found]:
         rows = [row if isinstance(row, Mapping) else _row(row, number) for number, row in enumerate(source, 1)]
     try:
         for record in row_records(rows):
-            yield from _follow(record, record.part or "1", Path(), None)
+            yield from _follow(record, record.part or "1", DiskFile("table"), None)
     except UnreadableError as error:
         raise InputError(f"The table {error}.") from error
 
@@ -94,17 +104,16 @@ def _row(item: object, number: int) -> dict[str, object]:
 def _from_path(root: Path, encoding: str | None, authored: bool) -> Iterator[_Found]:
     if not os.path.exists(root):  # noqa: PTH110 - Path.exists raises when a whole text is given as the path.
         raise InputError(f"{str(root)[:200]} does not exist. Check the path: it should be a folder, a table or a file.")
-    files = list(_walk(root)) if root.is_dir() else [(root.name, root)]
-    read = [(place, path, _read(path, encoding)) for place, path in track(files, "Reading")]
+    read = [(place, file, _read(file, encoding)) for place, file in track(find_files(root), "Reading")]
     listed = {
-        os.path.realpath(path.parent / _listed_path(record))
-        for _, path, records in read
+        file.beside(target).identity
+        for _, file, records in read
         for record in records
-        if isinstance(record, Record) and _listed_path(record)
+        if isinstance(record, Record) and (target := _listed_path(record))
     }
-    nested = any("/" in place for place, _ in files)
-    for place, path, records in read:
-        if listed and os.path.realpath(path) in listed:  # A manifest beside its files speaks for them.
+    nested = any("/" in place for place, _, _ in read)
+    for place, file, records in read:
+        if listed and file.identity in listed:  # A manifest beside its files speaks for them.
             continue
         for record in records:
             if isinstance(record, UnreadableError):
@@ -114,33 +123,33 @@ def _from_path(root: Path, encoding: str | None, authored: bool) -> Iterator[_Fo
                 own_place = str(PurePosixPath(place).parent / target)
             else:
                 own_place = f"{place}#{record.part}" if record.part else place
-            if authored and "author" not in record.fields and (target or not record.part or "/" in place):
+            named_by_file = target or not (record.part or record.sender)
+            if authored and "author" not in record.fields and (named_by_file or "/" in place):
                 record = replace(record, fields={**_named_author(own_place, nested), **record.fields})
-            yield from _follow(record, own_place, path.parent, encoding)
+            yield from _follow(record, own_place, file, encoding)
 
 
 def _listed_path(record: Record) -> str:
     return "" if record.text.strip() else record.fields.get("file", "").replace("\\", "/")
 
 
-def _follow(row: Record, place: str, folder: Path, encoding: str | None) -> Iterator[_Found]:
+def _follow(row: Record, place: str, table: File, encoding: str | None) -> Iterator[_Found]:
     """A row's own text, or the texts of the file that it names."""
     if not (target := _listed_path(row)):
         yield place, row
         return
-    if not (folder / target).is_file():
-        raise InputError(f'A table names "{target}", but {folder / target} does not exist. Paths start at the table.')
-    for record in _read(folder / target, encoding):
-        if isinstance(record, UnreadableError):
-            yield place, record
-        else:
-            part = f"#{record.part}" if record.part else ""
-            yield place + part, replace(record, fields={**record.fields, **row.fields})
+    for member, file in unpack(place, table.beside(target)):
+        for record in _read(file, encoding):
+            if isinstance(record, UnreadableError):
+                yield member, record
+            else:
+                part = f"#{record.part}" if record.part else ""
+                yield member + part, replace(record, fields={**record.fields, **row.fields})
 
 
-def _read(path: Path, encoding: str | None) -> list[Record] | list[UnreadableError]:
+def _read(file: File, encoding: str | None) -> list[Record] | list[UnreadableError]:
     try:
-        return read_records(path, encoding)
+        return read_records(file, encoding)
     except UnreadableError as error:
         return [error]
 
@@ -151,18 +160,18 @@ def _named_author(place: str, nested: bool) -> dict[str, str]:
     return {"author": author} if separator and author else {}
 
 
-def _walk(folder: Path, prefix: str = "", above: frozenset[Path] = frozenset()) -> Iterator[tuple[str, Path]]:
-    if (real := folder.resolve()) in above:  # A link back to a folder above.
-        return
-    try:
-        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
-    except OSError as error:
-        raise InputError(f"Cannot open {folder}: {error.strerror}. Check its permissions.") from error
-    for entry in entries:
-        if entry.name.startswith((".", "~$")) or entry.name.endswith("~") or entry.name.lower() in _CLUTTER:
-            continue
-        name = prefix + os.fsencode(entry.name).decode(errors="replace")
-        if entry.is_dir():
-            yield from _walk(folder / entry.name, name + "/", above | {real})
-        elif entry.is_file() or entry.is_symlink():
-            yield name, folder / entry.name
+def _credit_senders(found: list[_Found], authored: bool) -> Iterator[_Found]:
+    """A folder or a row names the author of messages only if they all have one sender."""
+    senders: dict[str, set[str]] = defaultdict(set)
+    for _, record in found:
+        if isinstance(record, Record) and record.sender:
+            senders[record.fields.get("author", "")].add(record.sender)
+    for author, own in senders.items():
+        if authored and author and len(own) > 1:
+            log.info(f"The messages filed under {author} have {len(own)} senders. Each counts as an author.")
+    for place, record in found:
+        if isinstance(record, Record) and record.sender:
+            author = record.fields.get("author", "")
+            credited = author if author and len(senders[author]) == 1 else record.sender
+            record = replace(record, fields={**record.fields, "author": credited, "sender": record.sender})
+        yield place, record

@@ -5,10 +5,10 @@ import io
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 from whowrote.corpus.decoding import decode
+from whowrote.corpus.files import File, open_archive
 from whowrote.corpus.records import Record
 from whowrote.corpus.texts import UnreadableError
 from whowrote.errors import InputError
@@ -18,8 +18,8 @@ _CONTENT_COLUMNS = {"text", "file"}
 _NO_COLUMN = 'has no "text" or "file" column; name the column that holds the texts, or their paths, so'
 
 
-def read_delimited(path: Path, encoding: str | None) -> Iterator[Record]:
-    content = decode(path.read_bytes(), encoding)
+def read_delimited(file: File, encoding: str | None) -> Iterator[Record]:
+    content = decode(file.read(), encoding)
     csv.field_size_limit(2**31 - 1)
 
     def rows(delimiter: str, **options: Any) -> Iterator[list[str]]:
@@ -31,39 +31,45 @@ def read_delimited(path: Path, encoding: str | None) -> Iterator[Record]:
     except csv.Error as error:
         if delimiter != "\t":
             raise InputError(
-                f'{path} has a stray quotation mark ({error}). Put each text in quotes, and write " inside it as "".'
+                f"{file.name} has a stray quotation mark ({error}). "
+                'Put each text in quotes, and write " inside it as "".'
             ) from error
         table = list(rows(delimiter, quoting=csv.QUOTE_NONE))  # Most programs write TSV with no quoting.
-    return _grid_records(table, path)
+    return _grid_records(table, file)
 
 
-def read_spreadsheet(path: Path, encoding: str | None) -> Iterator[Record]:
+def read_spreadsheet(file: File, encoding: str | None) -> Iterator[Record]:
     from python_calamine import CalamineError, CalamineWorkbook
 
+    data = file.read()
+    if data.startswith(b"PK"):
+        open_archive(file)  # Refuses one that unpacks past the limits.
     try:
-        book = CalamineWorkbook.from_path(path)
-        sheets = [book.get_sheet_by_name(name).to_python() for name in book.sheet_names]
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in book.sheet_names]
     except CalamineError as error:
         raise UnreadableError(f"is not a readable spreadsheet ({error}); save it again") from error
     grids = [[[_cell(value) for value in row] for row in sheet] for sheet in sheets]
     tables = [grid for grid in grids if _find_header(iter(grid))]
     if len(tables) > 1:
-        raise InputError(f"{path} has {len(tables)} sheets of texts. Put them on one sheet, or each in its own file.")
-    return _grid_records(tables[0] if tables else [], path)
+        raise InputError(
+            f"{file.name} has {len(tables)} sheets of texts. Put them on one sheet, or each in its own file."
+        )
+    return _grid_records(tables[0] if tables else [], file)
 
 
-def read_parquet(path: Path, encoding: str | None) -> Iterator[Record]:
+def read_parquet(file: File, encoding: str | None) -> Iterator[Record]:
     import polars as pl
 
     try:
-        return row_records(pl.read_parquet(path, glob=False).iter_rows(named=True))
+        return row_records(pl.read_parquet(file.read()).iter_rows(named=True))
     except pl.exceptions.PolarsError as error:
         raise UnreadableError(f"is not a readable Parquet file ({error}); write it again") from error
 
 
-def read_json(path: Path, encoding: str | None) -> Iterator[Record]:
+def read_json(file: File, encoding: str | None) -> Iterator[Record]:
     """One object, a list of objects, or one object a line."""
-    content, decoder = decode(path.read_bytes(), encoding), json.JSONDecoder()
+    content, decoder = decode(file.read(), encoding), json.JSONDecoder()
     rows: list[Any] = []
     position = 0
     while position < len(content):
@@ -73,7 +79,7 @@ def read_json(path: Path, encoding: str | None) -> Iterator[Record]:
         try:
             value, position = decoder.raw_decode(content, position)
         except (ValueError, RecursionError) as error:
-            raise InputError(f"{path} is not valid JSON: {error}. Mend that place, or remove the file.") from error
+            raise InputError(f"{file.name} is not valid JSON: {error}. Mend that place, or remove the file.") from error
         rows += value if isinstance(value, list) else [value]
     if not all(isinstance(row, dict) for row in rows):
         raise UnreadableError(_NO_COLUMN)
@@ -92,18 +98,19 @@ def row_records(rows: Iterable[Mapping[Any, object]]) -> Iterator[Record]:
         yield Record(text, str(number) if len(filled) > 1 else None, fields)
 
 
-def _grid_records(grid: Sequence[list[str]], path: Path) -> Iterator[Record]:
+def _grid_records(grid: Sequence[list[str]], file: File) -> Iterator[Record]:
     rows = iter(grid)
     header = _find_header(rows)
     if not header:
         raise UnreadableError(_NO_COLUMN)
     if repeated := [name for name in header if name and header.count(name) > 1]:
-        raise InputError(f'{path} has two columns named "{repeated[0]}". Rename one.')
-    body = [row for row in rows if [_column(cell) for cell in row[:3]] != header[:3]]
+        raise InputError(f'{file.name} has two columns named "{repeated[0]}". Rename one.')
+    # Joined exports repeat the header, and a table pasted from a chat ends in a code fence.
+    body = [row for row in rows if [_column(cell) for cell in row[:3]] not in (header[:3], ["```"])]
     for row in body:
         if any(cell.strip() for cell in row[len(header) :]):
             raise InputError(
-                f'{path}: the row that starts "{" ".join(row)[:40]}" has more cells than the header. '
+                f'{file.name}: the row that starts "{" ".join(row)[:40]}" has more cells than the header. '
                 "Put quotes around texts that contain the separator."
             )
     return row_records(dict(zip(header, row, strict=False)) for row in body)

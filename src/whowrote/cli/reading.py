@@ -1,0 +1,28 @@
+"""`read`: what whowrote keeps of your files."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+
+def read(
+    corpus: Annotated[Path, typer.Argument(help="A folder, a zip, a table or one file.")],
+    format: Annotated[Literal["table", "json"], typer.Option(help="The table shows how each text starts.")] = "table",
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Also write each kept text into this new folder.")
+    ] = None,
+    encoding: Annotated[str | None, typer.Option(help="For files that are not Unicode or Windows-1252.")] = None,
+    language: Annotated[str | None, typer.Option(help="The language of all the texts.")] = None,
+) -> None:
+    """Show what is kept of your files: each text's author, language, length and words."""
+    from whowrote.cli.terminal import printable
+    from whowrote.corpus import listing
+    from whowrote.corpus.loading import survey_corpus
+    from whowrote.progress import log
+
+    found = survey_corpus(corpus, language=language, encoding=encoding)
+    log.info(f"Read {found.summary()}")
+    if output:
+        listing.write_texts(found, output)
+    print(listing.as_json(found) if format == "json" else printable(listing.as_table(found)))

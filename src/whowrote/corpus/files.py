@@ -1,0 +1,128 @@
+"""Finds the files of a corpus, on disk and inside zip archives."""
+
+import os
+import posixpath
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeAlias
+
+from whowrote.corpus.archives import Archive, member_name
+from whowrote.corpus.texts import UnreadableError
+from whowrote.errors import InputError
+
+MOST_NESTED_ARCHIVES = 3
+_CLUTTER = {"thumbs.db", "desktop.ini", "ehthumbs.db", "__macosx", "icon\r"}
+
+
+@dataclass(frozen=True)
+class DiskFile:
+    name: str
+
+    @property
+    def identity(self) -> str:
+        return os.path.realpath(self.name)
+
+    def read(self) -> bytes:
+        try:
+            return Path(self.name).read_bytes()
+        except OSError as error:
+            raise UnreadableError(f"cannot be read: {error.strerror}") from error
+
+    def beside(self, target: str) -> "DiskFile":
+        """The file that a table in this one's place names."""
+        path = Path(self.name).parent / target
+        if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises when a cell holds a whole text.
+            raise _missing(target, str(path))
+        return DiskFile(str(path))
+
+
+@dataclass(frozen=True)
+class ZippedFile:
+    archive: Archive
+    archive_name: str
+    member: str
+
+    @property
+    def name(self) -> str:
+        return f"{self.archive_name}/{self.member}"
+
+    @property
+    def identity(self) -> str:
+        return self.name
+
+    def read(self) -> bytes:
+        return self.archive.read(self.member)
+
+    def beside(self, target: str) -> "ZippedFile":
+        """A table in an archive can name only files in that archive."""
+        file = ZippedFile(self.archive, self.archive_name, member_name(f"{posixpath.dirname(self.member)}/{target}"))
+        if file.member not in self.archive.members:
+            raise _missing(target, file.name)
+        return file
+
+
+File: TypeAlias = DiskFile | ZippedFile
+
+
+def find_files(root: Path) -> list[tuple[str, File]]:
+    """Each file with its place in the corpus. An archive counts as the folder that it would unpack to."""
+    if root.is_dir():
+        return [found for place, file in _walk(root) for found in unpack(place, file)]
+    folder = root.stem + "/"
+    return [(place.removeprefix(folder), file) for place, file in unpack(root.name, DiskFile(str(root)))]
+
+
+def open_archive(file: File) -> Archive:
+    outer = file.archive if isinstance(file, ZippedFile) else None
+    return Archive(file.read(), outer)
+
+
+def open_zip(file: File) -> Archive:
+    if isinstance(file, ZippedFile) and file.archive.depth >= MOST_NESTED_ARCHIVES:
+        raise UnreadableError(f"lies inside {MOST_NESTED_ARCHIVES} other archives; unpack them and give the folder")
+    return open_archive(file)
+
+
+def unpack(place: str, file: File) -> Iterator[tuple[str, File]]:
+    """The files in a zip. Any other file, and a zip that cannot be opened, is given back for its reader."""
+    try:
+        archive = open_zip(file) if place.lower().endswith(".zip") else None
+    except UnreadableError:
+        archive = None
+    names = sorted(name for name in archive.members if not any(map(_is_clutter, name.split("/")))) if archive else []
+    if not (archive and names):
+        yield place, file
+        return
+    wrapper = names[0].partition("/")[0] + "/"  # Zipping a folder puts everything inside one of that name.
+    wrapper = wrapper if all(name.startswith(wrapper) for name in names) else ""
+    for name in names:
+        # Austen_Emma.zip, with one file in it, is a work and not an author's folder.
+        joint = "#" if len(names) == 1 and "_" in posixpath.basename(place) else "/"
+        inner = name.removeprefix(wrapper)
+        yield from unpack(place[:-4] + joint + inner, ZippedFile(archive, file.name, name))
+
+
+def _walk(folder: Path, prefix: str = "", above: frozenset[Path] = frozenset()) -> Iterator[tuple[str, File]]:
+    if (real := folder.resolve()) in above:  # A link back to a folder above.
+        return
+    try:
+        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+    except OSError as error:
+        raise InputError(f"Cannot open {folder}: {error.strerror}. Check its permissions.") from error
+    for entry in entries:
+        if _is_clutter(entry.name):
+            continue
+        name = prefix + os.fsencode(entry.name).decode(errors="replace")
+        if entry.is_dir():
+            yield from _walk(folder / entry.name, name + "/", above | {real})
+        elif entry.is_file() or entry.is_symlink():
+            yield name, DiskFile(entry.path)
+
+
+def _is_clutter(name: str) -> bool:
+    return name.startswith((".", "~$")) or name.endswith("~") or name.lower() in _CLUTTER
+
+
+def _missing(target: str, name: str) -> InputError:
+    return InputError(f'A table names "{target[:200]}", but {name[:300]} does not exist. Paths start at the table.')
