@@ -13,7 +13,8 @@ REFERENCE_WEIGHT = 0.7
 MOST_REFERENCE_ROWS = 200
 PASSAGES_PER_WRITER = 4
 """Reference passages come from few writers, so this many are taken to be worth one independent text."""
-CARRY = 0.5
+CARRIED_SHARE = 0.6
+"""How much of what sets the candidates apart from a profile is expected to show in the other language too."""
 MOST_PULL = 0.7
 
 
@@ -46,12 +47,14 @@ def estimate_shift(
         own: Floats = (trust * means[language] + (1 - trust) * expected if trust else expected).astype(np.float32)
         return own
 
-    centres = {code: centre(code) for code in means} | {target: centre(target, reference)}
-    nuisances = [WITHIN_AUTHOR_WEIGHT * profile.within_authors()]
+    by_language = {code: centre(code) for code in means} | {target: centre(target, reference)}
+    centres = np.array([by_language[code] for code in [*means, target]])
+    # A shorter text has fewer rare features, which moves it along its centre: that must not favour anyone either.
+    nuisances = [centres, WITHIN_AUTHOR_WEIGHT * profile.within_authors()]
     if reference is not None:
         rows = reference[:: -(-reference.shape[0] // MOST_REFERENCE_ROWS)].toarray()
         nuisances.append(REFERENCE_WEIGHT * (rows - rows.mean(axis=0)))
-    return Shift(np.array([centres[code] for code in [*means, target]]), centre_of, np.vstack(nuisances))
+    return Shift(centres, centre_of, np.vstack(nuisances))
 
 
 def _mean_author(rows: csr_array, authors: NDArray[np.int64]) -> Floats:
@@ -74,7 +77,7 @@ def _carried(mean: Floats, source: str, target: str, profile: Profile) -> Floats
         start, end = np.mean(list(here.values()) or [mean], axis=0), np.mean(list(there.values()), axis=0)
     floor = 0.1 * mean + 1e-9
     moved = mean * np.minimum((end + floor) / (start + floor), 1) + np.maximum(end - start, 0)
-    return np.where(profile.listed, CARRY * moved + (1 - CARRY) * end, mean)
+    return np.where(profile.listed, CARRIED_SHARE * moved + (1 - CARRIED_SHARE) * end, mean)
 
 
 def _blended(expected: Floats, reference: csr_array) -> Floats:
