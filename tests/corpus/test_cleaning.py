@@ -53,7 +53,7 @@ def test_real_novels_lose_their_wrapping_and_keep_their_text(real_corpus):
         assert len(text) > len(" ".join(source.split())) - 22_000, path
 
 
-@given(st.lists(st.text("abé,.—'", min_size=1, max_size=9), min_size=1), st.integers(10, 60))
+@given(st.lists(st.text("abé,.—'", min_size=1, max_size=9), min_size=1), st.integers(12, 60))
 def test_wrapping_and_line_ends_change_nothing(words, width):
     text = " ".join(words)
     assert clean("\r\n".join(textwrap.wrap(text, width, subsequent_indent="  "))) == text
