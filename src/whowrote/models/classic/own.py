@@ -125,7 +125,7 @@ def _defined(source: str) -> Any:
 
 def _parts(estimator: Any) -> list[Any]:
     inner = estimator.get_params().values() if hasattr(estimator, "get_params") else ()
-    return [estimator, *(part for part in inner if isinstance(part, BaseEstimator))]
+    return [estimator, *(part for part in inner if hasattr(part, "fit") and not isinstance(part, type))]
 
 
 def _is_ours(estimator: Any) -> bool:

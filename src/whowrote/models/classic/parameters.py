@@ -143,6 +143,13 @@ PARAMETERS = {
 }
 
 
+def checked(name: str, value: Any) -> Any:
+    kind = PARAMETERS[name].kind
+    if not kind.accepts(value):
+        raise InputError(f"{name} cannot be {value!r}. Give {kind.wording}.")
+    return kind.read(value)
+
+
 def settle(method: str, defaults: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
     """The values of those of a method's parameters that have an effect."""
     values = dict(defaults)
@@ -150,10 +157,7 @@ def settle(method: str, defaults: Mapping[str, Any], given: Mapping[str, Any]) -
         if name not in defaults:
             remedy = f"Choose from: {', '.join(defaults)}." if defaults else "It takes none."
             raise InputError(f'The method {method} has no parameter "{name}". {remedy}')
-        kind = PARAMETERS[name].kind
-        if not kind.accepts(value):
-            raise InputError(f"{name} cannot be {value!r}. Give {kind.wording}.")
-        values[name] = kind.read(value)
+        values[name] = checked(name, value)
     for name in given:
         if not PARAMETERS[name].applies(values):
             raise InputError(f"{name} has an effect only {PARAMETERS[name].condition}. Set that too, or drop {name}.")

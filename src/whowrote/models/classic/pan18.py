@@ -1,0 +1,181 @@
+"""The system of Murauer, Tschuggnall and Specht for PAN 2018: character n-grams, an SVM, and a search a problem."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import product
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, eye_array
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.feature_extraction.text import TfidfTransformer
+from sklearn.model_selection import StratifiedGroupKFold
+from sklearn.pipeline import make_pipeline
+
+from whowrote.features.counting import count_views
+from whowrote.features.documents import Document, Input, as_documents
+from whowrote.features.grams import ngram_view
+from whowrote.features.kernel import Counts
+from whowrote.features.transformers import NGrams
+from whowrote.models.classic.ranking import Ranker, Scores, as_columns, require_at_most
+from whowrote.models.classic.svm import LinearSVM, descend, signs_of
+from whowrote.models.classic.table import PAN18_FIXED, PAN18_GRID
+from whowrote.models.products import Floats, lower_gram
+from whowrote.models.ridge import Doubles
+from whowrote.parallel import thread_map
+from whowrote.progress import log, stage
+
+Grid = Mapping[str, Sequence[Any]]
+"""Values for each parameter of `PAN18_GRID`, in that order."""
+Indices = NDArray[np.intp]
+Split = tuple[Indices, Indices]
+MOST_TEXTS = 5_000
+
+
+class Pan18(Ranker, ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """The second stage: cross-validation on the known texts picks one of `sizes` and one of `min_dfs`."""
+
+    def __init__(
+        self,
+        sizes: Sequence[int] = PAN18_GRID["size"],
+        min_dfs: Sequence[int] = PAN18_GRID["min_df"],
+        strip_accents: bool = PAN18_FIXED["strip_accents"],
+        lowercase: bool = PAN18_FIXED["lowercase"],
+        sublinear_tf: bool = PAN18_FIXED["sublinear_tf"],
+        norm: str | None = PAN18_FIXED["norm"],
+        C: float = PAN18_FIXED["C"],
+        folds: int = 5,
+    ) -> None:
+        self.sizes = sizes
+        self.min_dfs = min_dfs
+        self.strip_accents = strip_accents
+        self.lowercase = lowercase
+        self.sublinear_tf = sublinear_tf
+        self.norm = norm
+        self.C = C
+        self.folds = folds
+
+    def fit(self, X: Iterable[Input], y: Any) -> Self:
+        documents = as_documents(X, parse=False, language="und")
+        numbers = self._numbered(y, len(documents))
+        searched = {"size": self.sizes, "min_df": self.min_dfs}
+        grid = {name: searched.get(name) or [getattr(self, name)] for name in PAN18_GRID}
+        if splits := splits_by_work(documents, numbers, self.folds):
+            self.best_params_ = best_settings(grid, grid_scores(documents, numbers, grid, splits))[0]
+        else:
+            self.best_params_ = {name: values[0] for name, values in grid.items()}
+            log.warning("No author has two works, so pan18 cannot search and takes its first setting.")
+        size, min_df = self.best_params_["size"], self.best_params_["min_df"]
+        self.pipeline_ = make_pipeline(
+            NGrams("char", (size, size), lowercase=self.lowercase, min_df=min_df),
+            TfidfTransformer(norm=self.norm, sublinear_tf=self.sublinear_tf),
+            LinearSVM(self.C),
+        ).fit(_prepared(documents, self.strip_accents), numbers)
+        return self
+
+    def _scores(self, X: Iterable[Input]) -> Scores:
+        documents = _prepared(as_documents(X, parse=False, language="und"), self.strip_accents)
+        return as_columns(self.pipeline_.decision_function(documents))
+
+
+def splits_by_work(documents: Sequence[Document], numbers: Indices, folds: int) -> list[Split]:
+    """Stratified folds that keep works whole. An author's only work is always trained on, so there may be none."""
+    named: dict[Any, int] = {}
+    works = np.array(
+        [
+            named.setdefault((number, document.work or place), len(named))
+            for place, (number, document) in enumerate(zip(numbers, documents, strict=True))
+        ]
+    )
+    owned = np.bincount([number for number, _ in named])
+    tested = np.flatnonzero(owned[numbers] > 1)
+    if not len(tested):
+        return []
+    splitter = StratifiedGroupKFold(min(folds, owned[owned > 1].min()))
+    tests = [tested[test] for _, test in splitter.split(tested, numbers[tested], works[tested]) if len(test)]
+    return [(np.delete(np.arange(len(numbers)), test), test) for test in tests]
+
+
+def grid_scores(documents: Sequence[Document], numbers: Indices, grid: Grid, splits: Sequence[Split]) -> Doubles:
+    """Mean macro F1 over the splits, with an axis for each parameter.
+
+    Texts are counted once for each kind of n-gram. The SVMs then work on Gram matrices, which grow from one least
+    document frequency to the next and serve every norm and cost, and each starts from the solution before it.
+    """
+    require_at_most(MOST_TEXTS, len(documents), "The search of pan18")
+    scores = []
+    with stage("Searching", np.prod([len(grid[name]) for name in ("strip_accents", "lowercase", "size")])) as advance:
+        for strip_accents in grid["strip_accents"]:
+            prepared = _prepared(documents, strip_accents)
+            for lowercase, size in product(grid["lowercase"], grid["size"]):
+                view = ngram_view("char", (size, size), lowercase)
+                counts = count_views(prepared, [view], parsed=False)[view.name]
+                scores.append(np.mean(list(thread_map(partial(_split_scores, counts, numbers, grid), splits)), axis=0))
+                advance(1)
+    return np.reshape(scores, [len(values) for values in grid.values()])
+
+
+def best_settings(grid: Grid, scores: Doubles) -> list[dict[str, Any]]:
+    """All that tie for the best score, in the grid's order."""
+    places = np.argwhere(np.isclose(scores, scores.max(), rtol=0, atol=1e-9))
+    return [{name: values[i] for (name, values), i in zip(grid.items(), place, strict=True)} for place in places]
+
+
+def _prepared(documents: Sequence[Document], strip_accents: bool) -> list[Document]:
+    return [replace(d, text=_unaccented(d.text), parse=None) if strip_accents else d for d in documents]
+
+
+def _unaccented(text: str) -> str:
+    split = unicodedata.normalize("NFKD", text)
+    return split.translate({ord(character): None for character in set(split) if unicodedata.combining(character)})
+
+
+def _split_scores(counts: Counts, numbers: Indices, grid: Grid, split: Split) -> Doubles:
+    train, test = split
+    classes = np.unique(numbers[train])
+    signs = signs_of(numbers[train], classes)
+    identity = eye_array(len(train), dtype=np.float32, format="csr")
+    frequencies = counts.rows(train).document_frequencies()
+    scores = np.empty([len(grid[name]) for name in ("sublinear_tf", "min_df", "norm", "C")])
+    for weighting, sublinear in enumerate(grid["sublinear_tf"]):
+        tfidf = TfidfTransformer(norm=None, sublinear_tf=sublinear).fit(counts.matrix[train])
+        weighted = csr_array(tfidf.transform(counts.matrix), dtype=np.float32)
+        duals = np.zeros((len(grid["norm"]), len(grid["C"]), *signs.shape), np.float32)
+        for least, gram, sums in _growing_grams(weighted, frequencies, grid["min_df"]):
+            for scaling, norm in enumerate(grid["norm"]):
+                lengths = {"l1": sums, "l2": np.sqrt(gram.diagonal()), None: np.ones_like(sums)}[norm]
+                lengths = np.where(lengths > 0, lengths, 1)
+                kernel = gram[:, train] / np.outer(lengths, lengths[train]) + 1  # The 1 is the intercept's feature.
+                known = csr_array(kernel[train])
+                diagonal, questioned = known.diagonal(), kernel[test]
+                for place, cost in enumerate(grid["C"]):
+                    weights = duals[scaling, place] * signs
+                    descend(known, identity, diagonal, signs, cost, duals[scaling, place], weights)
+                    answers = classes[(questioned @ weights)[:, : len(classes)].argmax(axis=1)]
+                    scores[weighting, least, scaling, place] = _macro_f1(numbers[test], answers)
+    return scores
+
+
+def _growing_grams(
+    weighted: csr_array, frequencies: NDArray[np.int64], min_dfs: Sequence[int]
+) -> Iterator[tuple[int, Floats, Floats]]:
+    """From the greatest of `min_dfs` down: its place, and the Gram matrix and row sums of the columns that it keeps."""
+    gram, sums = np.zeros((weighted.shape[0],) * 2, np.float32), np.zeros(weighted.shape[0], np.float32)
+    above = np.inf
+    for place in np.argsort(min_dfs)[::-1].tolist():
+        band = weighted[:, np.flatnonzero((frequencies >= min_dfs[place]) & (frequencies < above))]
+        lower = lower_gram(band)
+        gram += np.tril(lower) + np.tril(lower, -1).T
+        sums += band.sum(axis=1)
+        above = min_dfs[place]
+        yield place, gram, sums
+
+
+def _macro_f1(truth: Indices, answers: Indices) -> float:
+    """scikit-learn's checks of its input would take longer than the fit."""
+    either = np.bincount(np.concatenate([truth, answers]))
+    both = np.bincount(truth[truth == answers], minlength=len(either))
+    return float(np.mean(2 * both[either > 0] / either[either > 0]))
