@@ -1,0 +1,134 @@
+"""Runs methods on one experiment's splits, and compares them."""
+
+import gc
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from whowrote.corpus import Text
+from whowrote.corpus.passages import cut
+from whowrote.errors import InputError
+from whowrote.evaluation.cautions import Cautions
+from whowrote.models.settings import Settings
+from whowrote.progress import track
+from whowrote.selection.experiments import Experiment
+from whowrote.selection.grid import fit_predict, seeded
+from whowrote.selection.metrics import Scores, Tally, holm, mean_and_spread, paired_test
+from whowrote.selection.splits import Rows, Strings
+
+Row = dict[str, Any]
+LEAST_PASSAGE_WORDS = 20
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    experiment: Experiment
+    predictions: Mapping[str, Sequence[Strings]]
+    """For each method and split, the best candidate for each test text."""
+    cautions: Cautions
+    seed: int
+
+    @cached_property
+    def _tested(self) -> Rows:
+        return np.concatenate([split.test for split in self.experiment.splits])
+
+    def pooled(self, method: str) -> Tally:
+        """The answers of all splits together."""
+        return Tally.of(self.experiment.labels[self._tested], np.concatenate(self.predictions[method]))
+
+    def scores(self, method: str) -> list[Scores]:
+        pairs = zip(self.experiment.splits, self.predictions[method], strict=True)
+        return [Tally.of(self.experiment.labels[split.test], predicted).scores() for split, predicted in pairs]
+
+    @property
+    def chance(self) -> float:
+        """The accuracy of a blind guess among each split's candidates."""
+        labels = self.experiment.labels
+        return float(np.mean([1 / len(np.unique(labels[split.train])) for split in self.experiment.splits]))
+
+    def summary(self) -> list[Row]:
+        """Best first."""
+        rows = [
+            {"method": method, **mean_and_spread(self.scores(method)), "pooled_f1": self.pooled(method).scores()[0]}
+            for method in self.predictions
+        ]
+        return sorted(rows, key=lambda row: -row["macro_f1"])  # type: ignore[operator]
+
+    def by_split(self) -> list[Row]:
+        return [
+            {"method": method, "split": split.name, "cap": split.cap, "train": len(split.train)}
+            | {"test": len(split.test), **scores._asdict()}
+            for method in self.predictions
+            for split, scores in zip(self.experiment.splits, self.scores(method), strict=True)
+        ]
+
+    def by_label(self) -> list[Row]:
+        return [{"method": method, **row} for method in self.predictions for row in self.pooled(method).by_class()]
+
+    def by_text(self) -> list[Row]:
+        texts, labels = self.experiment.texts, self.experiment.labels.tolist()
+        return [
+            {"method": method, "split": split.name, "id": texts[row].id, "truth": labels[row], "predicted": answer}
+            for method, own in self.predictions.items()
+            for split, predicted in zip(self.experiment.splits, own, strict=True)
+            for row, answer in zip(split.test.tolist(), predicted.tolist(), strict=True)
+        ]
+
+    @cached_property
+    def differences(self) -> list[Row]:
+        """A paired test for each two methods. All answers about one work are swapped together, in every split."""
+        truth, groups = self.experiment.labels[self._tested], self.experiment.groups[self._tested]
+        pairs = list(combinations([row["method"] for row in self.summary()], 2))
+        tests = [
+            paired_test(
+                truth, np.concatenate(self.predictions[a]), np.concatenate(self.predictions[b]), groups, self.seed
+            )
+            for a, b in track(pairs, "Testing differences")
+        ]
+        return [
+            {"method": first, "against": second, "lead": lead, "p": p, "p_holm": corrected}
+            for (first, second), (lead, p), corrected in zip(pairs, tests, holm([p for _, p in tests]), strict=True)
+        ]
+
+
+def compare(experiment: Experiment, methods: Mapping[str, Settings], seed: int = 0) -> Evaluation:
+    cautions = Cautions(experiment, list(methods.values()))
+    predictions = {name: _predict(experiment, name, settings, seed) for name, settings in methods.items()}
+    return Evaluation(experiment, predictions, cautions, seed)
+
+
+def _predict(experiment: Experiment, name: str, settings: Settings, seed: int) -> list[Strings]:
+    estimator, documents = seeded(settings.estimator(), seed), settings.documents(experiment.texts)
+    predictions = []
+    for split in track(experiment.splits, f"Testing {name}"):
+        predictions.append(fit_predict(estimator, documents, experiment.labels, split))
+        gc.collect()  # One split's model must be gone before the next is fitted.
+    return predictions
+
+
+def as_pieces(text: Text, pieces: Sequence[str]) -> list[Text]:
+    """Parts of a text, all of its work."""
+    if len(pieces) == 1:
+        return [text]
+    metadata = {**text.metadata, "work": text.metadata.get("work") or text.metadata.get("title") or text.id}
+    return [
+        replace(text, id=f"{text.id}#{number}", text=piece, metadata=metadata, sentences=None)
+        for number, piece in enumerate(pieces, 1)
+    ]
+
+
+def in_passages(texts: Sequence[Text], words: int | None) -> Sequence[Text]:
+    """Long texts cut into passages of about so many words."""
+    if words is None:
+        return texts
+    if words < LEAST_PASSAGE_WORDS:
+        raise InputError(f"Passages of {words} words are too short. Give {LEAST_PASSAGE_WORDS} or more.")
+    return [
+        passage
+        for text in texts
+        for passage in as_pieces(text, [text.text[a:b].rstrip() for a, b in cut(text.text, round(text.words / words))])
+    ]

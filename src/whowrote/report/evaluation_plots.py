@@ -1,0 +1,143 @@
+"""Confusion matrices, the influence of parameters, the benchmark's figures, and classes' strongest features."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+import numpy as np
+
+from whowrote.evaluation.benchmark import Benchmark
+from whowrote.evaluation.comparison import Evaluation, Row
+from whowrote.report.figures import figure, save_figure
+from whowrote.report.tables import shown
+from whowrote.tasks.strongest import Feature
+
+MOST_PANELS = 36
+MOST_NAMED = 80
+"""With more classes, a confusion matrix has no room for their names."""
+_MOST_NUMBERED = 15
+Series = Mapping[str, Mapping[Any, float]]
+
+
+def plot_confusion(result: Evaluation, path: str | Path) -> None:
+    tallies = {method: result.pooled(method) for method in result.predictions}
+    side = 3 + 0.16 * min(max(len(tally.classes) for tally in tallies.values()), MOST_NAMED)
+    with _panels(list(tallies), path, side, side) as panels:
+        for axes, tally in zip(panels, tallies.values(), strict=False):
+            counts, names = tally.confusion(), [_short(name) for name in tally.classes.tolist()]
+            shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+            axes.imshow(shares, cmap="Blues", vmin=0, vmax=1)
+            axes.set(xlabel="predicted", ylabel="true (shaded by share of the row)")
+            if len(names) <= MOST_NAMED:
+                axes.set_xticks(range(len(names)), names, rotation=90, fontsize=8)
+                axes.set_yticks(range(len(names)), names, fontsize=8)
+            for row, column in np.argwhere(counts) if len(names) <= _MOST_NUMBERED else ():
+                colour = "white" if shares[row, column] > 0.5 else "black"
+                axes.text(column, row, counts[row, column], ha="center", va="center", color=colour, fontsize=8)
+
+
+def plot_influence(rows: Sequence[Row], folder: Path) -> None:
+    """A picture for each parameter, with a panel for each direction."""
+    for name, own in _grouped(rows, lambda row: row["parameter"]).items():
+        panels = _series(own, lambda row: row["direction"], lambda row: row["shape"] or "", lambda row: row["value"])
+        draw = _lines if all(type(row["value"]) is int for row in own) else _bars
+        _plot(panels, draw, name, "best macro F1", folder / f"by-{name}.svg")
+
+
+def plot_benchmark(result: Benchmark, folder: Path) -> None:
+    """Like the thesis's Figures 6.2 to 6.4, each if a data set for it ran, and all scores as bars."""
+
+    def method(row: Row) -> Any:
+        return row["method"]
+
+    def dataset(row: Row) -> Any:
+        return row["dataset"]
+
+    def direction(row: Row) -> str:
+        return str(row["split"].partition(" #")[0] if ">" in row["split"] else f"tested on {row['split']}")
+
+    rows = result.splits
+    _plot(_series(rows, lambda row: "", method, dataset), _bars, "", "macro F1", folder / "scores.svg")
+    sized = [row for own in _grouped(rows, dataset).values() if len({r["cap"] for r in own}) > 1 for row in own]
+    panels = _series(sized, dataset, method, lambda row: row["cap"])
+    _plot(panels, _lines, "training texts an author", "macro F1", folder / "by-size.svg")
+    crossing = [row for row in rows if row["dataset"] in result.across_languages]
+    _plot(_series(crossing, dataset, method, direction), _bars, "", "macro F1", folder / "by-language.svg")
+    spreads = [row | {"macro_f1": row["macro_f1_sd"]} for row in result.by_dataset() if row["splits"] > 1]
+    panels = _series(spreads, lambda row: "", method, dataset)
+    _plot(panels, _bars, "", "deviation of macro F1 over splits", folder / "sensitivity.svg")
+
+
+def plot_features(features: Mapping[str, Sequence[Feature]], path: str | Path) -> None:
+    classes = _grouped([(target, f) for target, own in features.items() for f in own], lambda p: (p[0], p[1].label))
+    with _panels([f"{target}: {label}" for target, label in classes], path, 4.6, 3.2) as panels:
+        for axes, own in zip(panels, classes.values(), strict=False):
+            axes.barh(range(len(own)), [feature.weight for _, feature in own])
+            axes.set_yticks(range(len(own)), [_short(feature.feature, 40) for _, feature in own], fontsize=8)
+            axes.invert_yaxis()
+            axes.locator_params(axis="x", nbins=3)
+
+
+def _grouped(rows: Sequence[Any], key: Callable[[Any], Any]) -> dict[Any, list[Any]]:
+    groups = defaultdict(list)
+    for row in rows:
+        groups[key(row)].append(row)
+    return groups
+
+
+def _series(rows: Sequence[Row], *keys: Callable[[Row], Any]) -> Any:
+    """Mean macro F1, nested by each key in turn."""
+    if not keys:
+        return fmean(row["macro_f1"] for row in rows)
+    return {value: _series(own, *keys[1:]) for value, own in _grouped(rows, keys[0]).items()}
+
+
+def _plot(panels: Mapping[str, Series], draw: Callable[[Any, Series], None], x: str, y: str, path: Path) -> None:
+    if not panels:
+        return
+    width = max(4.5, 0.22 * max(sum(map(len, series.values())) for series in panels.values()))
+    with _panels(list(panels), path, min(width, 20), 3.6) as drawn:
+        for axes, series in zip(drawn, panels.values(), strict=False):
+            draw(axes, series)
+            axes.set(xlabel=x, ylabel=y)
+            axes.sharey(drawn[0])
+        drawn[0].set_ylim(
+            0, 1.08 * max(0.01, *(v for s in panels.values() for own in s.values() for v in own.values()))
+        )
+        if (named := drawn[0].get_legend_handles_labels())[0]:
+            drawn[0].figure.legend(*named, loc="outside right upper", frameon=False)
+
+
+def _lines(axes: Any, series: Series) -> None:
+    for name, values in series.items():
+        axes.plot(*zip(*sorted(values.items()), strict=True), marker="o", label=_short(name))
+    axes.set_xticks(sorted({place for values in series.values() for place in values}))
+
+
+def _bars(axes: Any, series: Series) -> None:
+    places = list(dict.fromkeys(place for values in series.values() for place in values))
+    width = 0.8 / len(series)
+    for number, (name, values) in enumerate(series.items()):
+        offsets = [places.index(place) - 0.4 + (number + 0.5) * width for place in values]
+        axes.bar(offsets, list(values.values()), width, label=_short(name))
+    axes.set_xticks(range(len(places)), [_short(str(place)) for place in places], rotation=30, ha="right")
+
+
+@contextmanager
+def _panels(titles: Sequence[str], path: str | Path, width: float, height: float) -> Iterator[list[Any]]:
+    titles = titles[:MOST_PANELS]
+    columns = min(len(titles), 3)
+    rows = math.ceil(len(titles) / columns)
+    with figure(width * columns + 1, height * rows) as drawn:
+        yield [
+            drawn.add_subplot(rows, columns, place, title=_short(title, 50)) for place, title in enumerate(titles, 1)
+        ]
+        save_figure(drawn, path)
+
+
+def _short(text: str, most: int = 28) -> str:
+    return shown(text if len(text) <= most else text[: most - 1] + "…")

@@ -1,0 +1,140 @@
+"""Any other label than the author: gender, age, topic, stance."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from whowrote.corpus import Text
+from whowrote.corpus.texts import plural
+from whowrote.errors import InputError
+from whowrote.features.documents import Document
+from whowrote.models.scoring import class_probabilities
+from whowrote.models.settings import Settings
+from whowrote.progress import track
+from whowrote.selection.experiments import column
+from whowrote.selection.grid import seeded
+from whowrote.selection.metrics import Scores, Tally
+from whowrote.tasks.strongest import Feature, strongest_features
+
+YES, NO = "yes", "no"
+MOST_LABELS = 200
+_LISTED = re.compile(r"[,;|]")
+
+
+class Prediction(NamedTuple):
+    label: str
+    probability: float
+    """The method's own figure. It is not calibrated for this label."""
+
+
+@dataclass(frozen=True)
+class Classification:
+    method: str
+    texts: Sequence[Text]
+    predictions: Mapping[str, Sequence[Prediction]]
+    """For each target, one a text."""
+    scores: Mapping[str, Scores]
+    """For each target that the new texts have labels for."""
+    features: Mapping[str, Sequence[Feature]]
+    notes: Sequence[str]
+
+
+def classify(
+    labelled: Sequence[Text], new: Sequence[Text], targets: Sequence[str], settings: Settings, explain: bool, seed: int
+) -> Classification:
+    """A model for each target. New texts by an author of the labelled ones get an answer, but no part in a score."""
+    labels = {target: column(labelled, target) for target in targets}
+    for target, own in labels.items():
+        if len(np.unique(own[own != ""])) < 2:
+            raise InputError(f'The labelled texts have one value of "{target}" only. Give texts of at least two.')
+    documents = settings.documents([*labelled, *new]) if targets else []
+    known, questioned = documents[: len(labelled)], documents[len(labelled) :]
+    authors, wordings = {text.author for text in labelled} - {None}, {text.text for text in labelled}
+    predictions, scores, features, seen = {}, {}, {}, 0
+    for target in track(targets, "Classifying"):
+        rows = np.flatnonzero(labels[target] != "").tolist()
+        training = [known[row] if target == "author" else _as_one_work(known[row], labelled[row]) for row in rows]
+        model = seeded(settings.estimator(), seed)
+        model.fit(training, labels[target][rows].tolist())
+        if explain:
+            features[target] = strongest_features(model, training, labels[target][rows])
+        if not new:
+            continue
+        shares = class_probabilities(model, questioned)
+        predicted = np.asarray(model.classes_, np.str_)[shares.argmax(axis=1)]
+        predictions[target] = list(map(Prediction, predicted.tolist(), shares.max(axis=1).tolist()))
+        truth = column(new, target, required=False)
+        fresh = np.array([t.text not in wordings and (target == "author" or t.author not in authors) for t in new])
+        if (scored := (truth != "") & fresh).any():
+            scores[target] = Tally.of(truth[scored], predicted[scored]).scores()
+        seen = max(seen, int(((truth != "") & ~fresh).sum()))
+    notes = [f"Not scored, as their author or wording is among the labelled texts: {plural(seen, 'text')}."] * bool(
+        seen
+    )
+    return Classification(settings.chosen.name, new, predictions, scores, features, notes)
+
+
+def _as_one_work(document: Document, text: Text) -> Document:
+    """A method that cross-validates must leave an author out whole, or it learns to tell authors and not labels."""
+    return document if text.author is None else replace(document, work=text.author)
+
+
+def by_author(texts: Sequence[Text]) -> list[Text]:
+    """One text for each author and language, with the columns in which all its parts agree."""
+    groups: dict[tuple[str, str], list[Text]] = defaultdict(list)
+    for text in texts:
+        if text.author is None:
+            raise InputError(f'{text.id} has no author, so texts cannot be joined by author. Fill in "author".')
+        groups[text.author, text.language].append(text)
+    several = len(groups) > len({author for author, _ in groups})
+    return [
+        Text(
+            f"{author}/{language}" if several else author,
+            " ".join(text.text for text in own),
+            author,
+            language,
+            {name: value for name, value in own[0].metadata.items() if all(t.metadata.get(name) == value for t in own)},
+        )
+        for (author, language), own in groups.items()
+    ]
+
+
+def binary_targets(texts: Sequence[Text], targets: Sequence[str]) -> list[str]:
+    """`COLUMN=LABEL` for each label that the columns list."""
+    found = sorted(
+        {
+            f"{target}={label}"
+            for target in targets
+            for cell in column(texts, target).tolist()
+            for label in _listed(cell)
+        }
+    )
+    if len(found) > MOST_LABELS:
+        raise InputError(f"There are {len(found):,} labels, and the limit is {MOST_LABELS}. Merge or drop rare ones.")
+    return found
+
+
+def with_binary_columns(texts: Sequence[Text], binary: Sequence[str]) -> list[Text]:
+    """Each text with yes or no for each label. An empty cell lists none, unless its whole column is empty."""
+    present = {name for text in texts for name in text.metadata}
+
+    def columns(text: Text) -> Iterator[tuple[str, Any]]:
+        for name in binary:
+            target, _, label = name.partition("=")
+            if target in present:
+                yield name, YES if label in _listed(text.metadata.get(target, "")) else NO
+
+    return [replace(text, metadata={**text.metadata, **dict(columns(text))}) for text in texts]
+
+
+def _listed(cell: str) -> set[str]:
+    """A list in JSON or Parquet reaches here as Python prints it.
+
+    >>> _listed("Antivax; fake virus") == _listed("['antivax', 'fake virus']") == {"antivax", "fake virus"}
+    True
+    """
+    return {label.strip(" []'\"").casefold() for label in _LISTED.split(cell)} - {""}
