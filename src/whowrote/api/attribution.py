@@ -1,19 +1,36 @@
 """`attribute` and `train`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from whowrote.api.inputs import read_as, read_known
 from whowrote.corpus import Source
+from whowrote.corpus.texts import abridged
 from whowrote.errors import InputError
+from whowrote.models.methods import FUSED
 from whowrote.models.saved import is_saved_model
 from whowrote.models.settings import Settings
 from whowrote.progress import log
 from whowrote.report.answers import answer_rows, answer_table
+from whowrote.report.evidence import evidence_rows, evidence_table
 from whowrote.report.tables import as_csv, as_frame
 from whowrote.tasks import attribution
 from whowrote.tasks.answers import Attribution
+from whowrote.tasks.evidence import Evidence, explain
+
+
+@dataclass(frozen=True)
+class EvidenceResult(Evidence):
+    def __str__(self) -> str:
+        return evidence_table(self)
+
+    def to_csv(self) -> str:
+        return as_csv(evidence_rows(self))
+
+    def to_frame(self) -> Any:
+        """A Polars data frame with a row for each listed feature."""
+        return as_frame(evidence_rows(self))
 
 
 @dataclass(frozen=True)
@@ -22,17 +39,54 @@ class AttributionResult(Attribution):
         return answer_table(self)
 
     def to_csv(self) -> str:
-        return as_csv(answer_rows(self))
+        return as_csv(self._rows())
 
     def to_frame(self) -> Any:
         """A Polars data frame with a row for each questioned text."""
-        return as_frame(answer_rows(self))
+        return as_frame(self._rows())
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return answer_rows(self)
+
+    def evidence(self, id: str) -> EvidenceResult:
+        """Why the questioned text with this id has its first candidate before its second."""
+        ids = [answer.id for answer in self.documents]
+        if id not in ids:
+            raise InputError(f'No questioned text has the id "{id}". Choose from: {abridged(ids)}.')
+        return EvidenceResult(**vars(explain(self, [ids.index(id)])[0]))
+
+    def with_evidence(self) -> "AttributionResult":
+        """This result with every text's evidence in its table, JSON and rows, if its method gives any."""
+        if self.case.model is None:
+            log.warning(f"The method {self.method} gives no evidence. For that, use {' or '.join(FUSED)}.")
+            return self
+        found = explain(self, range(len(self.documents)))
+        return ExplainedResult(self.method, self.documents, self.skipped, self.case, found)
 
     def report(self, path: str | Path) -> None:
         """Write the verdicts and their evidence as one HTML file."""
         from whowrote.report.case import write_report
 
         write_report(self, path)
+
+
+@dataclass(frozen=True)
+class ExplainedResult(AttributionResult):
+    """Its rows are the listed features of all texts."""
+
+    explained: list[Evidence] = field(repr=False)
+
+    def __str__(self) -> str:
+        return "\n\n".join([answer_table(self), *map(evidence_table, self.explained)])
+
+    def to_dict(self) -> dict[str, Any]:
+        plain = super().to_dict()
+        for document, evidence in zip(plain["documents"], self.explained, strict=True):
+            document["evidence"] = evidence.to_dict()
+        return plain
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return [row for evidence in self.explained for row in evidence_rows(evidence)]
 
 
 def attribute(

@@ -9,17 +9,20 @@ from typer import Option
 from whowrote.cli import options as o
 
 app = typer.Typer()
+Evidence = Annotated[bool, Option("--evidence", help="Also print the features for and against each first candidate.")]
 
 
 @app.command()
-def demo(form: o.Format = "table", report: o.Report = None, method: o.Method = None) -> None:
+def demo(
+    form: o.Format = "table", report: o.Report = None, evidence: Evidence = False, method: o.Method = None
+) -> None:
     """Run `attribute` on a small bundled example."""
     from whowrote.progress import log
 
     folder = Path(__file__).parents[1] / "resources" / "demo"
     log.info("These texts are model-written, and their authors are invented. They show the tool, not its accuracy.")
     log.info(f"whowrote attribute {folder / 'known'} {folder / 'questioned'}")
-    attribute(folder / "known", folder / "questioned", form=form, report=report, method=method)
+    attribute(folder / "known", folder / "questioned", form=form, report=report, evidence=evidence, method=method)
 
 
 @app.command()
@@ -34,6 +37,7 @@ def attribute(
     assignments: o.Parameters = None,
     form: o.Format = "table",
     report: o.Report = None,
+    evidence: Evidence = False,
     language: o.Language = None,
     known_language: o.KnownLanguage = None,
     questioned_language: o.QuestionedLanguage = None,
@@ -54,7 +58,7 @@ def attribute(
         topic_free=topic_free, translate=translate, translation_model=translation_model, parser=parser,
         cache=not no_cache, resources=resources,
     )  # fmt: skip
-    o.show(result, form)
+    o.show(result.with_evidence() if evidence else result, form)
     if report:
         result.report(report)
 

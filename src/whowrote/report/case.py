@@ -1,0 +1,78 @@
+"""An attribution and its evidence as one HTML file, with no script and nothing to fetch."""
+
+from collections import Counter, defaultdict
+from pathlib import Path
+
+from whowrote.errors import InputError
+from whowrote.report.arcs import draw
+from whowrote.report.evidence import amount, runs
+from whowrote.report.pages import environment
+from whowrote.report.tables import shown
+from whowrote.storage import write_text
+from whowrote.tasks import provenance
+from whowrote.tasks.answers import Answer, Attribution
+from whowrote.tasks.evidence import Evidence, explain
+from whowrote.tasks.evidence.wording import describe, parts
+
+DETAILED_TEXTS = 20
+COLOURED_CHARACTERS = 12_000
+LISTED_TEXTS = 100
+"""Known and reference texts have their own checksums in the report up to this many."""
+
+
+def write_report(result: Attribution, path: str | Path) -> None:
+    path = Path(path).expanduser()
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"A report cannot be saved as {path}. End its name in .html.")
+    write_text(path, render_report(result))
+
+
+def render_report(result: Attribution) -> str:
+    case = result.case
+    detailed = range(min(len(result.documents), DETAILED_TEXTS))
+    evidence = explain(result, detailed) if case.model else [None] * len(detailed)
+    corpora = {"Known": case.known, "Questioned": case.questioned, "Reference": case.reference}
+    template = environment().overlay(finalize=_harmless).get_template("case.html")
+    return template.render(
+        result=result,
+        case=case,
+        details=list(zip(result.documents, evidence, strict=False)),
+        tally=Counter((answer.author is not None, answer.verdict) for answer in result.documents).most_common(),
+        notes=_holders(result.documents),
+        corpora={role: corpus for role, corpus in corpora.items() if corpus},
+        translated=any(d.text != text.text for d, text in zip(case.documents, case.questioned.texts, strict=True)),
+        provenance=provenance,
+        listed_texts=LISTED_TEXTS,
+        amount=amount,
+        coloured=_coloured,
+        describe=describe,
+        draw=draw,
+        parts=parts,
+        runs=runs,
+    )
+
+
+def _harmless(value: object) -> object:
+    """A file's name may hold characters that would turn the words after it round."""
+    return shown(value) if type(value) is str else value
+
+
+def _holders(answers: tuple[Answer, ...]) -> dict[str, list[str]]:
+    holders = defaultdict(list)
+    for answer in answers:
+        for note in answer.notes:
+            holders[note].append(answer.id)
+    return holders
+
+
+def _coloured(evidence: Evidence) -> list[int]:
+    """Which sentences are shown: the text's opening, and those that are quoted."""
+    features = evidence.favouring + evidence.against + evidence.grammar
+    chosen = {quote.sentence for feature in features for quote in feature.quotes if quote.sentence is not None}
+    room = COLOURED_CHARACTERS
+    for place, sentence in enumerate(evidence.sentences):
+        if room <= 0:
+            break
+        chosen.add(place)
+        room -= len(sentence.text)
+    return sorted(chosen)

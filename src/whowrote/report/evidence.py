@@ -1,0 +1,73 @@
+"""Evidence as rows, and as a table for the terminal."""
+
+from typing import Any
+
+from whowrote.report.tables import as_text, shown
+from whowrote.tasks.evidence import Evidence, Feature, Quote
+
+_CONTEXT = 24
+
+
+def amount(feature: Feature) -> str:
+    """How often the text uses a feature, beside a text halfway between the two candidates."""
+    if feature.count < 2:
+        return "once" if feature.count else "never"
+    return "often" if feature.frequent else "seldom"
+
+
+def runs(quote: Quote) -> list[tuple[str, bool]]:
+    """The pieces of a quotation, and whether each is marked."""
+    edges = [0, *(edge for mark in quote.marks for edge in mark), len(quote.text)]
+    return [(quote.text[edges[place] : edges[place + 1]], place % 2 == 1) for place in range(len(edges) - 1)]
+
+
+def evidence_rows(evidence: Evidence) -> list[dict[str, Any]]:
+    return [
+        {
+            "id": evidence.id,
+            "first": evidence.first,
+            "second": evidence.second,
+            "view": feature.view,
+            "feature": feature.wording,
+            "contribution": feature.contribution,
+            "count": feature.count,
+            "rate": feature.rate,
+            "first_rate": feature.rates[evidence.first],
+            "second_rate": feature.rates[evidence.second],
+            "sentence": feature.quotes[0].text if feature.quotes else "",
+        }
+        for feature in evidence.favouring + evidence.against
+    ]
+
+
+def evidence_table(evidence: Evidence) -> str:
+    first, second = evidence.first, evidence.second
+    rows = [
+        {
+            "favours": first if feature.contribution > 0 else second,
+            "by": 100 * abs(feature.contribution),
+            "feature": feature.wording,
+            "used": amount(feature),
+            "view": feature.view,
+            "rate": round(feature.rate),
+            f"rate: {first}": round(feature.rates[first]),
+            f"rate: {second}": round(feature.rates[second]),
+            "example": _example(feature),
+        }
+        for feature in evidence.favouring + evidence.against
+    ]
+    opening = (
+        f"{evidence.id}: {first} leads {second} by {100 * evidence.lead:.1f} points, of which "
+        f"{100 * (evidence.others + evidence.baseline):.1f} are not listed: {evidence.features:,} features contribute. "
+        "Rates are per 1,000 words."
+    )
+    table = as_text([{shown(name): value for name, value in row.items()} for row in rows])
+    return "\n".join([shown(opening), table, *evidence.notes])
+
+
+def _example(feature: Feature) -> str:
+    if not feature.quotes:
+        return ""
+    (before, _), *middle, (after, _) = runs(feature.quotes[0])
+    inner = "".join(f"«{text}»" if marked else text if len(text) < _CONTEXT else " … " for text, marked in middle)
+    return (before[-_CONTEXT:] + inner + after[:_CONTEXT])[: 3 * _CONTEXT]

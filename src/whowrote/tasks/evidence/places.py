@@ -1,0 +1,130 @@
+"""The way back from a feature to the sentences in which it occurs."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from whowrote.corpus.passages import _SENTENCE_END
+from whowrote.features.batch import Batch
+from whowrote.features.documents import Document
+from whowrote.features.kernel import Integers, Vocabulary, locate
+from whowrote.features.streams import Spans, Stream
+from whowrote.features.trees import GAP
+from whowrote.features.views import VIEWS
+from whowrote.tasks.evidence.records import Quote, Span, Tree
+from whowrote.tasks.evidence.wording import describe
+
+_HANDY_CHARACTERS = 80
+"""Sentences of about this length are quoted first."""
+_CONTEXT_CHARACTERS = 120
+
+
+class Occurrences(NamedTuple):
+    """An entry in each array for each occurrence. `starts` and `ends` count a view's symbols."""
+
+    columns: Integers
+    starts: Integers
+    ends: Integers
+    passages: Integers
+    sentences: Integers
+
+
+class Reading:
+    """Some passages, as sentences and as each view's symbols."""
+
+    def __init__(self, passages: Sequence[Document], parsed: bool) -> None:
+        self.batch = Batch(passages, parsed)
+        self._streams: dict[str, tuple[Stream, Spans]] = {}
+
+    @cached_property
+    def edges(self) -> Integers:
+        """Where each sentence starts in the batch's text, and where the last ends."""
+        batch = self.batch
+        if batch.parsed:
+            starts = batch.tokens.starts[batch.parse["opens"] > 0]
+        else:
+            starts = np.array([end.end() for end in _SENTENCE_END.finditer(batch.text)], np.int64)
+        return np.union1d(starts, batch.characters.offsets)
+
+    def sentences(self) -> list[str]:
+        return [self.batch.text[start:end].rstrip() for start, end in pairwise(self.edges.tolist())]
+
+    def find(self, view: str, vocabulary: Vocabulary) -> Occurrences:
+        stream, (places, _) = self._stream(view)
+        columns, starts, ends = locate(stream.symbols, VIEWS[view].sizes, vocabulary)
+        passages = np.searchsorted(stream.symbols.offsets, starts, "right") - 1
+        return Occurrences(columns, starts, ends, passages, np.searchsorted(self.edges, places[starts], "right") - 1)
+
+    def gram(self, view: str, found: Occurrences) -> str:
+        return self._stream(view)[0].wording(int(found.starts[0]), int(found.ends[0]))
+
+    def quotes(self, view: str, found: Occurrences, source: str, most: int) -> list[Quote]:
+        """From different sentences, in the order of the text."""
+        sentences, firsts = np.unique(found.sentences, return_index=True)
+        handiest = np.argsort(np.abs(np.diff(self.edges)[sentences] - _HANDY_CHARACTERS), kind="stable")[:most]
+        return [
+            self._quote(view, int(found.starts[one]), int(found.ends[one]), source) for one in firsts[np.sort(handiest)]
+        ]
+
+    def _stream(self, view: str) -> tuple[Stream, Spans]:
+        if view not in self._streams:
+            stream = VIEWS[view].stream(self.batch)
+            self._streams[view] = stream, stream.spans()
+        return self._streams[view]
+
+    def _quote(self, view: str, start: int, end: int, source: str) -> Quote:
+        stream, _ = self._stream(view)
+        nodes = [] if stream.nodes is None else [node for node in stream.nodes[start].tolist() if node != GAP]
+        marks = _merged(self._words(nodes) if nodes else self._marks(view, start, end))
+        # A feature can run on into the next sentence.
+        last = max(int(np.searchsorted(self.edges, marks[-1][1])), 1)
+        first = int(np.searchsorted(self.edges, marks[0][0], "right")) - 1
+        opening, closing = int(self.edges[first]), int(self.edges[last])
+        text = self.batch.text
+        left = text.rfind(" ", opening, max(marks[0][0] - _CONTEXT_CHARACTERS, opening)) + 1 or opening
+        right = text.find(" ", marks[-1][1] + _CONTEXT_CHARACTERS, closing - 1)
+        before, after = "… " * (left > opening), " …" * (right >= 0)
+        quoted = before + text[left : max(closing if right < 0 else right, marks[-1][1])] + after
+        shift = len(before) - left
+        moved = [(mark[0] + shift, mark[1] + shift) for mark in marks]
+        tree = self._tree(first, nodes) if nodes else None
+        return Quote(source, quoted[: max(len(quoted.rstrip()), moved[-1][1])], moved, first, tree)
+
+    def _marks(self, view: str, start: int, end: int) -> list[Span]:
+        stream, (starts, ends) = self._stream(view)
+        marks = list(zip(starts[start:end].tolist(), ends[start:end].tolist(), strict=True))
+        reach = describe(view).reach
+        if reach == "head":
+            return marks + self._words([start + int(self.batch.parse["head"][start])])
+        if reach == "run" and end not in stream.symbols.offsets:
+            return [(marks[0][0], len(self.batch.text[: starts[end]].rstrip()))]
+        if reach == "marks":
+            return [mark for place, mark in enumerate(marks, start) if stream.spell(place) not in "w "] or marks
+        return marks
+
+    def _words(self, tokens: list[int]) -> list[Span]:
+        return [(int(self.batch.tokens.starts[token]), int(self.batch.tokens.ends[token])) for token in tokens]
+
+    def _tree(self, sentence: int, nodes: list[int]) -> Tree:
+        batch = self.batch
+        first, last = np.searchsorted(batch.tokens.starts, self.edges[sentence : sentence + 2]).tolist()
+        forms, tags, relations = (
+            [labels.at(token) for token in range(first, last)]
+            for labels in (batch.tokens.form, batch.tokens.upos, batch.column("relation"))
+        )
+        heads = (batch.parse["head"][first:last] + np.arange(last - first)).tolist()
+        return Tree(forms, tags, relations, heads, [node - first for node in nodes])
+
+
+def _merged(spans: list[Span]) -> list[Span]:
+    """Spans that touch, or have one space between them, as one."""
+    merged: list[Span] = []
+    for start, end in sorted(spans):
+        if merged and start <= merged[-1][1] + 1:
+            merged[-1] = merged[-1][0], max(end, merged[-1][1])
+        else:
+            merged.append((start, end))
+    return merged

@@ -1,0 +1,104 @@
+"""What an attribution rests on: how well its known texts can be told apart, and what is needed to repeat it."""
+
+import hashlib
+import platform
+from collections.abc import Iterable
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from whowrote.corpus import Corpus, Text
+from whowrote.grammar.pipelines import installed
+from whowrote.models.known import Scope
+from whowrote.models.saved import SavedKnown
+from whowrote.models.validation import Validation
+from whowrote.storage import RESOURCES, resource_path
+from whowrote.tasks.answers import Case
+
+
+class Standing(NamedTuple):
+    author: str
+    works: int
+    words: int
+    recall: float | None
+
+
+@dataclass(frozen=True)
+class Trial:
+    """The cross-validation of one comparison."""
+
+    scope: Scope
+    validation: Validation
+    candidates: list[Standing]
+
+
+def trials(case: Case) -> list[Trial]:
+    if case.model is None:
+        return []
+    known, found = case.model.known, {}
+    for kind in dict.fromkeys((document.language, document.parse is not None) for document in case.documents):
+        comparison = case.model.comparison(*kind)
+        validation, rows = comparison.fit.validation, known.passages.rows(comparison.scope)
+        authors = known.passages.author[rows]
+        works = np.bincount(np.unique(np.stack([authors, known.passages.work[rows]]), axis=1)[0]).tolist()
+        words = np.bincount(authors, known.passages.words[rows]).astype(int).tolist()
+        recalls = validation.recalls or [None] * len(known.authors)
+        standings = list(map(Standing, known.authors, works, words, recalls))
+        found[id(comparison)] = Trial(comparison.scope, validation, standings)
+    return list(found.values())
+
+
+def versions(case: Case) -> dict[str, str]:
+    libraries = ["whowrote", "numpy", "scipy", "numba", *["scikit-learn"] * (case.model is None)]
+    pairs = zip(case.questioned.texts, case.documents, strict=True)
+    languages = {document.language for text, document in pairs if document.parse is not None and not text.sentences}
+    if case.settings.chosen.parses:
+        languages |= {text.language for corpus in (case.known, case.reference) if corpus for text in corpus.texts}
+    parser = case.settings.parser or "spacy"
+    found = {"Python": platform.python_version()} | {
+        name: version(name) for name in libraries + [parser] * bool(languages)
+    }
+    pipelines = installed() if languages and parser == "spacy" else {}
+    return found | {pipeline.name: pipeline.version for code, pipeline in pipelines.items() if code in languages}
+
+
+def options(case: Case) -> dict[str, object]:
+    """As the command line names them."""
+    settings = case.settings
+    chosen = {name.replace("_", "-"): value for name, value in settings.fixed().items()}
+    chosen |= {"closed": case.closed, "resources": settings.resources}
+    return chosen | {f"set {name}": str(value) for name, value in settings.parameters.items()}
+
+
+def text_checksum(text: Text) -> str:
+    """SHA-256 of the cleaned text in UTF-8, so that line ends and encodings do not change it."""
+    return hashlib.sha256(text.text.encode()).hexdigest()
+
+
+def corpus_checksum(corpus: Corpus) -> str:
+    return _of_lines(f"{text_checksum(text)} {text.language} {text.author or ''}" for text in corpus.texts)
+
+
+def file_checksums(case: Case) -> dict[str, str]:
+    """Of the saved model, and of the tables and numbers that the model reads."""
+    if case.model is None:
+        return {}
+    names = [part.name for part in RESOURCES.iterdir() if part.name != "demo"]
+    parts = [resource_path(case.model.resources, name) for name in names]
+    files = [path for part in parts for path in (part, *part.rglob("*")) if path.is_file()]
+    found = {"Calibration, profiles and glosses": _of_lines(map(_of_file, files))}
+    if isinstance(known := case.model.known, SavedKnown) and known.path.is_file():
+        found[f"Saved model {known.path.name}"] = _of_file(known.path)
+    return found
+
+
+def _of_file(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _of_lines(lines: Iterable[str]) -> str:
+    return hashlib.sha256("".join(sorted(f"{line}\n" for line in lines)).encode()).hexdigest()
