@@ -9,7 +9,7 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, eye_array
+from scipy.sparse import csr_array
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.model_selection import StratifiedGroupKFold
@@ -21,12 +21,13 @@ from whowrote.features.grams import ngram_view
 from whowrote.features.kernel import Counts
 from whowrote.features.transformers import NGrams
 from whowrote.models.classic.ranking import Ranker, Scores, as_columns, require_at_most
-from whowrote.models.classic.svm import LinearSVM, descend, signs_of
+from whowrote.models.classic.svm import LinearSVM, descend, gram_of, signs_of
 from whowrote.models.classic.table import PAN18_FIXED, PAN18_GRID
-from whowrote.models.products import Floats, lower_gram
+from whowrote.models.products import Floats
 from whowrote.models.ridge import Doubles
 from whowrote.parallel import thread_map
 from whowrote.progress import log, stage
+from whowrote.selection.metrics import Tally
 
 Grid = Mapping[str, Sequence[Any]]
 """Values for each parameter of `PAN18_GRID`, in that order."""
@@ -113,6 +114,7 @@ def grid_scores(documents: Sequence[Document], numbers: Indices, grid: Grid, spl
             for lowercase, size in product(grid["lowercase"], grid["size"]):
                 view = ngram_view("char", (size, size), lowercase)
                 counts = count_views(prepared, [view], parsed=False)[view.name]
+                counts.matrix.sort_indices()  # Once, or SciPy would do it again for every copy.
                 scores.append(np.mean(list(thread_map(partial(_split_scores, counts, numbers, grid), splits)), axis=0))
                 advance(1)
     return np.reshape(scores, [len(values) for values in grid.values()])
@@ -135,27 +137,24 @@ def _unaccented(text: str) -> str:
 
 def _split_scores(counts: Counts, numbers: Indices, grid: Grid, split: Split) -> Doubles:
     train, test = split
-    classes = np.unique(numbers[train])
+    labels, classes = np.unique(numbers), np.unique(numbers[train])
     signs = signs_of(numbers[train], classes)
-    identity = eye_array(len(train), dtype=np.float32, format="csr")
     frequencies = counts.rows(train).document_frequencies()
     scores = np.empty([len(grid[name]) for name in ("sublinear_tf", "min_df", "norm", "C")])
     for weighting, sublinear in enumerate(grid["sublinear_tf"]):
         tfidf = TfidfTransformer(norm=None, sublinear_tf=sublinear).fit(counts.matrix[train])
         weighted = csr_array(tfidf.transform(counts.matrix), dtype=np.float32)
-        duals = np.zeros((len(grid["norm"]), len(grid["C"]), *signs.shape), np.float32)
+        shares = np.zeros((len(grid["norm"]), len(grid["C"]), *signs.shape), np.float32)
         for least, gram, sums in _growing_grams(weighted, frequencies, grid["min_df"]):
             for scaling, norm in enumerate(grid["norm"]):
                 lengths = {"l1": sums, "l2": np.sqrt(gram.diagonal()), None: np.ones_like(sums)}[norm]
                 lengths = np.where(lengths > 0, lengths, 1)
-                kernel = gram[:, train] / np.outer(lengths, lengths[train]) + 1  # The 1 is the intercept's feature.
-                known = csr_array(kernel[train])
-                diagonal, questioned = known.diagonal(), kernel[test]
+                kernel = gram[:, train] / np.outer(lengths, lengths[train])
+                known, questioned = np.ascontiguousarray(kernel[train]), kernel[test] + 1  # The 1 is the intercept's.
                 for place, cost in enumerate(grid["C"]):
-                    weights = duals[scaling, place] * signs
-                    descend(known, identity, diagonal, signs, cost, duals[scaling, place], weights)
-                    answers = classes[(questioned @ weights)[:, : len(classes)].argmax(axis=1)]
-                    scores[weighting, least, scaling, place] = _macro_f1(numbers[test], answers)
+                    descend(known, None, signs, float(cost), shares[scaling, place], 0)
+                    answers = classes[(questioned @ shares[scaling, place].T).argmax(axis=1)]
+                    scores[weighting, least, scaling, place] = Tally(labels, numbers[test], answers).scores().macro_f1
     return scores
 
 
@@ -167,15 +166,7 @@ def _growing_grams(
     above = np.inf
     for place in np.argsort(min_dfs)[::-1].tolist():
         band = weighted[:, np.flatnonzero((frequencies >= min_dfs[place]) & (frequencies < above))]
-        lower = lower_gram(band)
-        gram += np.tril(lower) + np.tril(lower, -1).T
+        gram += gram_of(band)
         sums += band.sum(axis=1)
         above = min_dfs[place]
         yield place, gram, sums
-
-
-def _macro_f1(truth: Indices, answers: Indices) -> float:
-    """scikit-learn's checks of its input would take longer than the fit."""
-    either = np.bincount(np.concatenate([truth, answers]))
-    both = np.bincount(truth[truth == answers], minlength=len(either))
-    return float(np.mean(2 * both[either > 0] / either[either > 0]))

@@ -1,27 +1,28 @@
-"""The linear SVM that `LinearSVC` defines, solved for all classes in each pass over the texts."""
+"""The linear SVM that `LinearSVC` defines, solved on all cores and, for few texts, on their Gram matrix."""
 
 from typing import Any, Self
 
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, hstack
+from scipy.sparse import csr_array
 from sklearn.base import BaseEstimator, ClassifierMixin
 
+from whowrote.models.classic.parameters import checked
 from whowrote.models.classic.ranking import Ranker, Scores
-from whowrote.models.products import Floats
-from whowrote.parallel import cores, thread_map
-from whowrote.progress import stage
+from whowrote.models.products import Floats, lower_gram, transposed_times
+from whowrote.parallel import thread_map
+from whowrote.progress import track
 
 TOLERANCE = 1e-4
 MOST_PASSES = 1000
-_LANES = 8
-"""Classes are padded to a multiple of this, to fill the processor's wide registers."""
-_LEAST_BLOCK = 16
+GRAM_TEXTS_A_CLASS, GRAM_TEXTS = 200, 8_000
+"""Up to these sizes, one Gram matrix for all classes costs less than each class's passes over the features."""
+_CLASSES_A_JOB = 4
 
 
 class LinearSVM(Ranker, ClassifierMixin, BaseEstimator):  # type: ignore[misc]
-    """One class against the rest, with squared hinge loss and a penalised intercept, on rows of about unit length.
+    """One class against the rest, with squared hinge loss and a penalised intercept.
 
     >>> LinearSVM().fit([[1, 0], [0, 1]], ["a", "b"]).predict([[0.2, 0.9]]).tolist()
     ['b']
@@ -32,22 +33,24 @@ class LinearSVM(Ranker, ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.random_state = random_state
 
     def fit(self, X: Any, y: Any) -> Self:
-        rows = csr_array(X, dtype=np.float32)
+        cost, rows = float(checked("C", self.C)), csr_array(X)
+        # SciPy's own conversion would sort each row's columns first, which takes longer than solving.
+        rows = csr_array((rows.data.astype(np.float32), rows.indices, rows.indptr), rows.shape)
         numbers = self._numbered(y, rows.shape[0])
-        rows = hstack([rows, csr_array(np.ones((len(numbers), 1), np.float32))], format="csr")
-        lengths = rows.power(2).sum(axis=1)
         wanted = np.arange(len(self.classes_)) if len(self.classes_) > 2 else np.array([1])
+        signs = signs_of(numbers, wanted)
+        shares = np.zeros_like(signs)
+        few = len(numbers) <= min(GRAM_TEXTS_A_CLASS * len(wanted), GRAM_TEXTS)
+        gram, sparse = (gram_of(rows), None) if few else (None, (rows.data, rows.indices, rows.indptr, rows.shape[1]))
 
-        def solve(block: NDArray[np.intp]) -> Floats:
-            signs = signs_of(numbers, block)
-            weights = np.zeros((rows.shape[1], signs.shape[1]), np.float32)
-            descend(rows, rows, lengths, signs, self.C, np.zeros_like(signs), weights, self.random_state)
-            return weights[:, : len(block)]
+        def solve(start: int) -> None:
+            own = slice(start, start + _CLASSES_A_JOB)
+            descend(gram, sparse, signs[own], cost, shares[own], self.random_state)
 
-        blocks = np.array_split(wanted, min(cores(), -(-len(wanted) // _LEAST_BLOCK)))
-        with stage("Fitting the SVM"):
-            weights = np.hstack(list(thread_map(solve, blocks))).astype(np.float64)
-        self.coef_, self.intercept_ = weights[:-1].T, weights[-1]
+        starts = range(0, len(wanted), _CLASSES_A_JOB)
+        list(track(thread_map(solve, starts), "Fitting the SVM", len(starts)))
+        self.coef_ = transposed_times(rows, shares.T).astype(np.float64).T
+        self.intercept_ = shares.sum(axis=1, dtype=np.float64)
         return self
 
     def _scores(self, X: Any) -> Scores:
@@ -56,72 +59,90 @@ class LinearSVM(Ranker, ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
 
 def signs_of(numbers: NDArray[np.intp], classes: NDArray[np.intp]) -> Floats:
-    """1 where a text is of a class and -1 where not, then columns of 0 as padding."""
-    signs = np.where(numbers[:, None] == classes, np.float32(1), np.float32(-1))
-    return np.pad(signs, ((0, 0), (0, -len(classes) % _LANES)))
+    """A row for each class: 1 for its texts and -1 for the rest."""
+    return np.where(classes[:, None] == numbers, np.float32(1), np.float32(-1))
 
 
-def descend(
-    reads: csr_array,
-    writes: csr_array,
-    diagonal: Floats,
-    signs: Floats,
-    cost: float,
-    duals: Floats,
-    weights: Floats,
-    seed: int = 0,
-) -> None:
-    """Dual coordinate descent (Hsieh et al. 2008), in place, from any `duals` and the `weights` that go with them.
+def gram_of(rows: csr_array) -> Floats:
+    lower = lower_gram(rows)
+    return np.where(np.tri(len(lower), dtype=bool), lower, lower.T)
 
-    `reads @ writes.T` is the Gram matrix, with that `diagonal`: both are the texts' rows, or one is the Gram matrix
-    and the other the identity. The margins are `reads @ weights`. Each class stops on its own, so that its result
-    does not depend on which others are solved with it.
+
+@njit(cache=True, nogil=True, error_model="numpy")
+def descend(gram: Any, sparse: Any, signs: Floats, cost: float, shares: Floats, seed: int) -> None:
+    """Dual coordinate descent with shrinking (Hsieh et al. 2008), in place, from any `shares` of the right signs.
+
+    A class's weights are the sum of the texts' rows times its shares, and its intercept is the sum of the shares.
+    The texts come as a Gram matrix or as sparse rows, with None for the other. Each class is seeded afresh, so that
+    the result does not depend on how classes are shared out among threads.
     """
-    parts = [(matrix.data, matrix.indices, matrix.indptr) for matrix in (reads, writes)]
-    _descend(parts[0], parts[1], diagonal, signs, np.float32(0.5 / cost), duals, weights, seed)
+    texts, ridge = signs.shape[1], 0.5 / cost
+    state, lengths = _start(gram, sparse, texts)
+    for place in range(len(signs)):
+        sign, share = signs[place], shares[place]
+        np.random.seed(seed)
+        state[:] = 0
+        for text in np.flatnonzero(share):
+            _move(gram, sparse, text, share[text], state)
+        intercept = share.astype(np.float64).sum()
+        active, order, slack = texts, np.arange(texts), np.inf
+        for _ in range(MOST_PASSES):
+            whole, worst, done = active == texts, 0.0, 0
+            while done < active:
+                drawn = done + int(np.random.random() * (active - done))
+                text = order[drawn]
+                gradient = sign[text] * (_margin(gram, sparse, text, state) + intercept + ridge * share[text]) - 1
+                if share[text] == 0 and gradient > slack:  # Far beyond the margin: rest until the others are solved.
+                    active -= 1
+                    order[drawn], order[active] = order[active], text
+                    continue
+                order[drawn], order[done] = order[done], text
+                done += 1
+                violation = -gradient if share[text] == 0 else abs(gradient)
+                if violation > TOLERANCE:
+                    worst = max(worst, violation)
+                    dual = max(sign[text] * share[text] - gradient / (lengths[text] + 1 + ridge), 0.0)
+                    moved = np.float32(sign[text] * dual)
+                    step, share[text] = moved - share[text], moved
+                    intercept += step
+                    _move(gram, sparse, text, step, state)
+            if worst == 0 and whole:
+                break
+            active, slack = (active, worst) if worst else (texts, np.inf)
 
 
-@njit(cache=True, nogil=True, fastmath={"contract"}, error_model="numpy")
-def _descend(
-    reads: Any, writes: Any, diagonal: Any, signs: Any, ridge: Any, duals: Any, weights: Any, seed: int
-) -> None:
-    texts, classes = signs.shape
-    np.random.seed(seed)
-    order = np.arange(texts)
-    moving = np.abs(signs[0])
-    margins, steps, worst = np.zeros((3, classes), np.float32)
-    for _ in range(MOST_PASSES):
-        np.random.shuffle(order)
-        worst[:] = 0
-        for text in order:
-            _gather(reads, text, weights, margins)
-            curvature = np.float32(diagonal[text] + ridge)
-            for place in range(classes):
-                dual, sign = duals[text, place], signs[text, place]
-                gradient = sign * margins[place] - np.float32(1) + ridge * dual
-                change = max(-gradient / curvature, -dual) * moving[place]
-                worst[place] = max(worst[place], abs(change) * curvature)
-                duals[text, place], steps[place] = dual + change, change * sign
-            _scatter(writes, text, steps, weights)
-        moving[worst < TOLERANCE] = 0
-        if not moving.any():
-            break
+@njit(cache=True, nogil=True)
+def _start(gram: Any, sparse: Any, texts: int) -> tuple[Floats, Floats]:
+    """Room for the state, which is the texts' margins or else the features' weights; and each row's squared length."""
+    state, lengths = np.zeros(texts, np.float32), np.zeros(texts, np.float32)
+    if gram is not None:
+        lengths[:] = np.diag(gram)
+    if sparse is not None:
+        values, _, ends, width = sparse
+        state = np.zeros(width, np.float32)
+        for text in range(texts):
+            lengths[text] = np.square(values[ends[text] : ends[text + 1]]).sum()
+    return state, lengths
 
 
-@njit(cache=True, nogil=True, fastmath={"contract"})
-def _gather(matrix: Any, row: int, weights: Any, sums: Any) -> None:
-    values, indices, ends = matrix
-    sums[:] = 0
-    for entry in range(np.uint64(ends[row]), np.uint64(ends[row + 1])):
-        value, column = values[entry], np.uint32(indices[entry])
-        for place in range(len(sums)):
-            sums[place] += value * weights[column, place]
+@njit(cache=True, nogil=True, fastmath=True)
+def _margin(gram: Any, sparse: Any, text: int, state: Floats) -> Any:
+    total = np.float32(0)
+    if gram is not None:
+        total = state[text]
+    if sparse is not None:
+        values, columns, ends, _ = sparse
+        for entry in range(np.uint64(ends[text]), np.uint64(ends[text + 1])):
+            total += values[entry] * state[np.uint32(columns[entry])]
+    return total
 
 
-@njit(cache=True, nogil=True, fastmath={"contract"})
-def _scatter(matrix: Any, row: int, steps: Any, weights: Any) -> None:
-    values, indices, ends = matrix
-    for entry in range(np.uint64(ends[row]), np.uint64(ends[row + 1])):
-        value, column = values[entry], np.uint32(indices[entry])
-        for place in range(len(steps)):
-            weights[column, place] += value * steps[place]
+@njit(cache=True, nogil=True, fastmath=True)
+def _move(gram: Any, sparse: Any, text: int, step: Any, state: Floats) -> None:
+    if gram is not None:
+        for other in range(len(state)):
+            state[other] += step * gram[text, other]
+    if sparse is not None:
+        values, columns, ends, _ = sparse
+        for entry in range(np.uint64(ends[text]), np.uint64(ends[text + 1])):
+            state[np.uint32(columns[entry])] += step * values[entry]
