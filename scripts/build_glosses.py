@@ -102,6 +102,13 @@ def concepts(words: list[str], vectors: np.ndarray, lemmas: set[str]) -> dict[st
     return {words[r]: names.setdefault(label, words[r]) for r, label in zip(ranks, clusters.labels_, strict=True)}
 
 
+def common_nouns(words: list[str]) -> list[str]:
+    """The German words that the tagger takes for common nouns where a name could stand as well."""
+    sentences = (f"Sie sprach von {word.capitalize()} und ging." for word in words)
+    tagged = load(pipeline_for("de").path).pipe(sentences, disable=["parser", "lemmatizer"])
+    return [word for word, doc in zip(words, tagged, strict=True) if doc[3].pos_ != "PROPN"]
+
+
 def write(name: str, table: dict[str, str]) -> None:
     lines = "".join(f"{word}\t{gloss}\n" for word, gloss in sorted(table.items()))
     (GLOSSES / f"{name}.tsv.gz").write_bytes(gzip.compress(lines.encode(), mtime=0))
@@ -119,7 +126,10 @@ def main(folder: Path, languages: list[str]) -> None:
         else:
             own, vectors = vocabulary(language, folder)
             matches = nearest(vectors, english, allowed)
-            write(language, {word: lemmas[match] for word, match in zip(own, matches, strict=True)})
+            table = {word: lemmas[match] for word, match in zip(own, matches, strict=True)}
+            write(language, table)
+            if language == "de":
+                write("de-nouns", {word: table[word] for word in common_nouns(own)})
 
 
 if __name__ == "__main__":

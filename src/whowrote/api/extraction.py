@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from whowrote.corpus import Corpus, Source, Text, read_corpus
+from whowrote.corpus import Corpus, Source, Text
 from whowrote.corpus.language import language_name
+from whowrote.corpus.loading import survey_corpus
 from whowrote.errors import InputError
 from whowrote.features.counting import View, count_views, feature_names
 from whowrote.features.documents import Document, as_documents
@@ -15,13 +16,7 @@ from whowrote.report.trees import conllu_document
 
 
 def read_any(source: Source, language: str | None, encoding: str | None) -> Corpus:
-    """With authors if every text has one."""
-    corpus = read_corpus(source, authored=False, language=language, encoding=encoding)
-    try:
-        authored = read_corpus(source, language=language, encoding=encoding)
-    except InputError:
-        authored = corpus
-    corpus = authored if len(authored.skipped) == len(corpus.skipped) else corpus
+    corpus = survey_corpus(source, language=language, encoding=encoding)
     log.info(f"Read {corpus.summary()}")
     for entry in corpus.skipped:
         log.warning(f"Skipped {entry.id}: it {entry.reason}.")

@@ -5,7 +5,17 @@ import sys
 
 import typer
 
-from whowrote.cli import housekeeping, reddit
+from whowrote.cli import (
+    attribution,
+    evaluation,
+    explore,
+    extraction,
+    housekeeping,
+    methods,
+    reading,
+    reddit,
+    verification,
+)
 from whowrote.errors import InputError
 
 app = typer.Typer(
@@ -16,6 +26,13 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.add_typer(attribution.app)
+app.add_typer(verification.app)
+app.add_typer(evaluation.app)
+app.add_typer(explore.app, name="explore")
+app.command()(reading.read)
+app.add_typer(extraction.app)
+app.add_typer(methods.app)
 app.add_typer(reddit.app, name="reddit")
 app.add_typer(housekeeping.models, name="models")
 app.add_typer(housekeeping.cache, name="cache")

@@ -51,6 +51,8 @@ def identify(text: str) -> str:
         sample = text
         if len(text) > 5 * size:  # A preface or an appendix may be in another language.
             sample = " ".join(text[(start := len(text) * part // 5) : start + size] for part in range(1, 5))
+        if "/" in sample:  # Addresses pass for Bosnian, or for nothing.
+            sample = " ".join(word for word in sample.split() if "/" not in word)
         if not sample.isprintable():
             sample = "".join(filter(str.isprintable, sample))
         reliable, _, ((_, code, share, _), *_) = pycld2.detect(sample, isPlainText=True)

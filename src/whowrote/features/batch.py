@@ -14,7 +14,7 @@ from whowrote.features.kernel import Integers, code_points, offsets_of
 from whowrote.features.labels import Labels
 from whowrote.features.names import NAME, find_names, without_names
 from whowrote.grammar import Parse
-from whowrote.lingual.glosses import AUXILIARIES, function_words, glosses
+from whowrote.lingual.glosses import AUXILIARIES, function_words, german_nouns, glosses
 
 _CAPITALISES_NOUNS = ("de", "lb")
 _QUOTES, _DASHES = "\"“”„«»‘’‚'‹›`「」『』", "-—–―‒−"
@@ -83,7 +83,7 @@ class Batch:
             tagged = np.cumsum(opened - closed)[:-1] > 0
         nouns = np.repeat([document.language in _CAPITALISES_NOUNS for document in self.documents], np.diff(offsets))
         if nouns.any():
-            spared = nouns if self.parsed else nouns & self.words.map(str.lower).among(glosses("de"))
+            spared = nouns if self.parsed else nouns & self.words.map(str.lower).among(german_nouns())
         return find_names(self.characters, tagged, spared)
 
     @cached_property

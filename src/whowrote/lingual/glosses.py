@@ -24,6 +24,12 @@ def concepts() -> dict[str, str]:
 
 
 @cache
+def german_nouns() -> frozenset[str]:
+    """Frequent common nouns, in lower case. German capitalises them, as it does names."""
+    return frozenset(_table(GLOSSES / "de-nouns.tsv.gz"))
+
+
+@cache
 def function_words(language: str, *, verbs: bool) -> dict[str, str]:
     """Glosses of the auxiliary verbs' lemmas, or of the other function words.
 

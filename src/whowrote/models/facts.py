@@ -25,9 +25,7 @@ def gather_facts(model: FusionModel, scored: Scored) -> dict[str, Doubles]:
         "candidates": candidates,
         "known_words": np.exp(np.log(np.maximum(known_words, 1)).mean()),
         "known_passages": np.exp(np.log(sizes).mean()),
-        "top_known_words": known_words[top],
         "across": scope.across,
-        "adapted": scope.across and is_adapted(model, scored),
         "reference": scored.reference_words > 0,
         "parsed": scope.parsed and scored.documents[0].parse is not None,
         "topic_free": model.topic_free,
@@ -35,16 +33,11 @@ def gather_facts(model: FusionModel, scored: Scored) -> dict[str, Doubles]:
         "accuracy": validation.accuracy,
         "chance": validation.chance,
         "own_score": validation.own_score,
-        "spread": validation.spread,
         "top": ordered[:, 0],
         "second": ordered[:, 1],
-        "size": np.sqrt(np.square(scores).mean(axis=1)),
-        "rest": np.sqrt(np.square(ordered[:, 1:]).mean(axis=1)),
-        "agreement": sum(w * (scored.by_view[name].argmax(axis=1) == top) for name, w in scored.weights.items()),
         "discord": np.sqrt(
             sum(w * np.square(scored.by_view[name] - scores).mean(axis=1) for name, w in scored.weights.items())
         ),
-        "plain_top": plain[own],
         "plain_lead": plain[own] - np.where(own, -np.inf, plain).max(axis=1),
     }
     return {name: np.broadcast_to(np.asarray(value, np.float64), texts) for name, value in facts.items()}

@@ -21,8 +21,8 @@ from whowrote.progress import log
 from whowrote.tasks.answers import Answer, Attribution, Candidate, Case
 from whowrote.tasks.notes import UNCALIBRATED, Note, case_notes, copy_notes, length_notes
 
-VERDICT = 0.5
-"""A candidate is named when, outsiders considered, they are at least this likely."""
+NEEDED_WITHIN, NEEDED_ACROSS = 0.5, 0.7
+"""How likely a candidate must be, outsiders considered, to be named. Across languages outsiders are hard to tell."""
 _DECIMALS = 6
 
 
@@ -91,11 +91,12 @@ def _fused_answers(
 ) -> Iterator[tuple[int, Answer]]:
     for scored in model.score(documents):
         judgement = judge(model, scored)
-        shared = case_notes(model, scored, settings.chosen.parses)
+        shared = case_notes(model, scored, settings)
+        needed = NEEDED_ACROSS if scored.comparison.scope.across else NEEDED_WITHIN
         for index, row, outsider in zip(scored.indices, judgement.probabilities, judgement.outsider, strict=True):
             notes = [*length_notes(documents[index]), *shared]
             outsider = 0.0 if closed else round(float(outsider), _DECIMALS)
-            yield index, _answer(texts[index], model.known.authors, row, outsider, notes, VERDICT)
+            yield index, _answer(texts[index], model.known.authors, row, outsider, notes, needed)
 
 
 def _other_answers(

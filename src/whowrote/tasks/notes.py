@@ -12,9 +12,11 @@ from whowrote.lingual.glosses import glosses
 from whowrote.models.facts import is_adapted
 from whowrote.models.fusion import FusionModel, Scored
 from whowrote.models.known import Known
+from whowrote.models.settings import Settings
 
 LEAST_WORDS = 50
 LEAST_KNOWN_WORDS = 150
+MOST_CANDIDATES = 100
 UNCALIBRATED = "This method is not calibrated: its probabilities only rank the candidates, and it always names one."
 
 
@@ -24,12 +26,13 @@ class Note:
     withholds: bool = False
 
 
-def case_notes(model: FusionModel, scored: Scored, wants_trees: bool) -> list[Note]:
+def case_notes(model: FusionModel, scored: Scored, settings: Settings) -> list[Note]:
     """Notes that hold for all texts of one language."""
     scope, validation = scored.comparison.scope, scored.comparison.fit.validation
     language = scored.documents[0].language
     name = language_name(language)
     passages, rows = model.known.passages, model.known.passages.rows(scope)
+    wants_trees = settings.chosen.parses
     notes = []
     if language == UNKNOWN_LANGUAGE:
         notes.append(
@@ -52,6 +55,10 @@ def case_notes(model: FusionModel, scored: Scored, wants_trees: bool) -> list[No
             notes.append(
                 Note(f"There are no glosses for {', '.join(map(language_name, lacking))}; try --translate.", True)
             )
+    if settings.translate or settings.translation_model:
+        notes.append(Note("Verdicts were not tested on machine translations, so only the ranking is given.", True))
+    if len(model.known.authors) > MOST_CANDIDATES:
+        notes.append(Note(f"Verdicts need {MOST_CANDIDATES} candidates or fewer, so only the ranking is given.", True))
     words = np.bincount(passages.author[rows], passages.words[rows])
     if words.min() < LEAST_KNOWN_WORDS:
         author = model.known.authors[words.argmin()]

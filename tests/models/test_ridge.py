@@ -1,0 +1,88 @@
+import numpy as np
+import pytest
+from scipy.optimize import nnls
+from scipy.sparse import csr_array
+from sklearn.linear_model import Ridge
+
+from whowrote.features.kernel import Counts
+from whowrote.models.linear import Shift, Space
+from whowrote.models.ridge import solve_directly, solve_iteratively
+from whowrote.models.validation import DIRECT_ROWS, _best_shares, direct_rows
+
+PENALTY = 0.05
+
+
+def counts(rng, rows, width=400):
+    dense = rng.poisson(20 / np.arange(1, width + 1), (rows, width)) + np.eye(rows, width, dtype=int)[:, ::-1]
+    dense[rng.integers(rows, size=width), np.arange(width)] += 1
+    return Counts(
+        csr_array(dense.astype(np.int32)), np.arange(width, dtype=np.uint64) << np.uint64(24), dense.sum(axis=1)
+    )
+
+
+def roots(own):
+    return np.sqrt(own.matrix.toarray() / own.totals[:, None])
+
+
+def dense(design):
+    return design.sparse.toarray() + design.shares @ design.directions
+
+
+def problem(seed, shifted, rows=60, authors=4):
+    rng = np.random.default_rng(seed)
+    known = counts(rng, rows)
+    centres, nuisances = (rng.random((n, 400), np.float32) / 30 for n in (3, 5))
+    shift = Shift(centres, rng.integers(2, size=rows), nuisances) if shifted else None
+    space = Space.of(known, 0.5, shift)
+    targets = np.eye(authors)[rng.integers(authors, size=len(space.known))]
+    return known, shift, space, targets - targets.mean(axis=0), counts(rng, 7)
+
+
+@pytest.mark.parametrize("shifted", [False, True])
+@pytest.mark.parametrize("seed", range(3))
+def test_scores_and_held_out_scores_equal_scikit_learns_on_dense_rows(seed, shifted):
+    known, shift, space, targets, new = problem(seed, shifted)
+    scale = roots(known).std(axis=0) ** -0.5
+    rows = (roots(known) - (shift.centres[shift.centre_of] if shifted else 0)) * scale
+    asked = (roots(new) - (shift.centres[-1] if shifted else 0)) * scale
+    rows, asked = (own / np.linalg.norm(own, axis=1, keepdims=True) for own in (rows, asked))
+    np.testing.assert_allclose(dense(space.known)[:60], rows, atol=1e-5)
+
+    everything, groups = dense(space.known), np.arange(len(targets)) // 3 * (np.arange(len(targets)) < 30)
+    groups[30:] = np.arange(30, len(targets))
+    duals, held_out = solve_directly(space.known, targets, PENALTY, groups)
+    plain = Ridge(PENALTY, fit_intercept=False)
+    np.testing.assert_allclose(
+        space.scores(space.place(new), duals), plain.fit(everything, targets).predict(asked), atol=1e-4
+    )
+    for group in 0, 4, 41:
+        out = groups == group
+        np.testing.assert_allclose(
+            held_out[out], plain.fit(everything[~out], targets[~out]).predict(everything[out]), atol=1e-3
+        )
+
+
+@pytest.mark.parametrize(("shifted", "authors"), [(False, 2), (False, 12), (True, 5), (False, 140)])
+def test_both_solvers_agree(shifted, authors):
+    _, _, space, targets, new = problem(0, shifted, 300, authors)
+    direct, _ = solve_directly(space.known, targets, PENALTY, np.arange(len(targets)))
+    iterative = solve_iteratively(space.known, targets, PENALTY)
+    placed = space.place(new)
+    np.testing.assert_allclose(space.scores(placed, iterative), space.scores(placed, direct), atol=1e-4)
+
+
+def test_view_weights_are_scipys_non_negative_least_squares():
+    rng = np.random.default_rng(0)
+    own = np.eye(4, dtype=bool)[rng.integers(4, size=200)]
+    scores = (own[..., None] * [1, 0.5, -0.3] + rng.normal(0, 0.5, (200, 4, 3))).astype(np.float32)
+    expected = nnls(scores.reshape(-1, 3), (own - own.mean(axis=0)).ravel())[0]
+    np.testing.assert_allclose(_best_shares(scores, own, np.ones(3)), expected / expected.sum(), atol=1e-6)
+
+
+def test_the_validation_sample_is_even_over_authors_and_works():
+    authors = np.repeat([0, 1, 2], [20_000, 5_000, 50])
+    works = np.arange(len(authors)) // 25
+    sample = direct_rows(authors, works)
+    assert len(sample) == DIRECT_ROWS
+    assert np.bincount(authors[sample]).tolist() == [1975, 1975, 50]
+    assert len(set(works[sample])) == len(set(works))
