@@ -22,7 +22,6 @@ def wording(view, text, language="en", parsed=False):
     [
         ("characters", "“Go,” said §; but 2 café doors shut."),
         ("words", "“ Go , ” said § ; but 2 café doors shut ."),
-        ("word shapes", "“Aa,” aaaa §; aaa 0 aaaé aaaaa aaaa."),
         ("punctuation", "“w,” w; w."),
         ("function words", "“ X , ” X § ; but NUM X X X ."),
         ("connectives", '" , " ; but .'),
@@ -32,8 +31,8 @@ def test_surface_views(view, expected):
     assert wording(view, "“Go,” said Ann; but 2 café doors shut.") == expected
 
 
-def test_other_scripts_have_shapes_too():
-    assert wording("word shapes", "Да, нет. 猫が好き", "ru") == "Aa, aaa. xがxき"
+def test_in_a_script_without_spaces_each_character_is_a_word():
+    assert wording("words", "猫が好き。OK", "ja") == "猫 が 好 き 。 OK"
 
 
 def test_a_text_in_capitals_is_not_all_names():

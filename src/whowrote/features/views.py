@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from whowrote.features.batch import OPEN_CLASSES, Batch
-from whowrote.features.characters import DIGIT, IDEOGRAPH, LOWER, MARK, SPACE, UNCASED, UPPER, kind_of
+from whowrote.features.characters import MARK, SPACE
 from whowrote.features.counting import View
 from whowrote.features.kernel import offsets_of
 from whowrote.features.labels import Labels
@@ -15,7 +15,6 @@ from whowrote.features.streams import Stream, character_stream, spelled_stream, 
 from whowrote.features.trees import Shape
 from whowrote.lingual.glosses import concepts
 
-_SHAPES = {LOWER: "a", UPPER: "A", DIGIT: "0", UNCASED: "x", IDEOGRAPH: "x"}
 _AUTOMATIC = ("", "the", "a", "of", NAME)
 """Function words that a language's grammar dictates more than its writers choose."""
 
@@ -27,17 +26,6 @@ def _characters(batch: Batch) -> Stream:
 
 def _words(batch: Batch) -> Stream:
     return word_stream(*batch.masked)
-
-
-def _shape_of(character: str) -> int:
-    """Letters give way to their case, but for the accented Latin ones and the hiragana that spell endings."""
-    telling = not character.isascii() and unicodedata.name(character, "").startswith(("LATIN", "HIRAGANA"))
-    return ord(character if telling else _SHAPES.get(kind_of(character), character))
-
-
-def _shapes(batch: Batch) -> Stream:
-    text, places = batch.masked
-    return character_stream(text.mapped(_shape_of), text.offsets, places)
 
 
 def _skeleton(batch: Batch) -> Stream:
@@ -60,6 +48,12 @@ def _function_words(batch: Batch) -> Stream:
     upos = batch.tokens.upos
     content = upos.among(OPEN_CLASSES) & batch.function_glosses.among([""])
     return token_stream(batch, batch.lowered.but(content, upos))
+
+
+def _tags(batch: Batch) -> Stream:
+    """The language's own, finer tags, and punctuation as written."""
+    upos, xpos = batch.tokens.upos, batch.column("xpos")
+    return token_stream(batch, xpos.but(xpos.among(["_"]), upos).but(upos.among(["PUNCT"]), batch.lowered))
 
 
 def _heads(batch: Batch) -> NDArray[np.int64]:
@@ -134,11 +128,10 @@ VIEWS = {
     for view in (
         View("characters", _characters, (1, 4), topical=True, reads_tags=False),
         View("words", _words, (1, 2), topical=True, reads_tags=False),
-        View("word shapes", _shapes, (2, 6), topical=True, reads_tags=False),
         View("punctuation", _skeleton, (1, 6), reads_tags=False),
         View("function words", _function_words, (1, 3)),
-        View("vocabulary", lambda batch: word_stream(*batch.masked, lowercase=True), topical=True, reads_tags=False),
         View("word pairs", lambda b: token_stream(b, b.lowered, b.lowered[_heads(b)]), needs_trees=True, topical=True),
+        View("tags", _tags, (1, 4), needs_trees=True),
         View("DT-grams", _dtgrams, needs_trees=True),
         View("roles", _roles, needs_trees=True),
         View("morphology", _morphology, needs_trees=True),

@@ -22,8 +22,8 @@ from whowrote.models.ridge import Doubles
 from whowrote.storage import RESOURCES
 
 WITHIN_LANGUAGE = {
-    "characters": 9, "words": 6, "vocabulary": 4, "word shapes": 2.5, "punctuation": 2, "function words": 6,
-    "word pairs": 4, "DT-grams": 3.5, "clauses": 2,
+    "characters": 9, "words": 7, "punctuation": 2, "function words": 6, "clauses": 2, "word pairs": 4, "tags": 4,
+    "DT-grams": 3,
 }  # fmt: skip
 ACROSS_LANGUAGES = {
     "glosses": 5, "gloss stems": 3, "concepts": 2, "cognates": 5, "frames": 3, "connectives": 2.5, "clauses": 2,

@@ -11,7 +11,8 @@ from whowrote.models.ridge import Doubles
 DIRECT_ROWS = 4000
 """Up to this many passages are solved directly; of more, a sample of this size is cross-validated."""
 MOST_DIRECT_ROWS = 12_000
-ADAPTED_SHARE = 0.5
+ADAPTED_SHARE = 0.4
+"""The share of the views' weights that cross-validation sets. The rest is fixed, since it favours topic."""
 SPREAD_POWER = 0.3
 """How far to even out the spread of the candidates' held-out scores."""
 
