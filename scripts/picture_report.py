@@ -12,7 +12,7 @@ from whowrote.report.case import render_report
 from whowrote.storage import RESOURCES, atomic_path
 
 PICTURE = Path(__file__).parents[1] / "docs" / "report.png"
-WIDTH, HEIGHT = 900, 1180
+WIDTH, HEIGHT = 900, 1480
 
 
 def main() -> None:
@@ -22,7 +22,7 @@ def main() -> None:
         page = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT})
         page.set_content(html)
         top = page.screenshot()
-        page.evaluate("document.querySelector('#t1 .views').scrollIntoView(); scrollBy(0, -90)")
+        page.evaluate("document.querySelector('#t4 figure').scrollIntoView(false); scrollBy(0, 10)")
         lower = page.screenshot()
     both = Image.new("RGB", (2 * WIDTH, HEIGHT))
     for place, shot in enumerate([top, lower]):

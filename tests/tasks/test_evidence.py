@@ -137,13 +137,14 @@ def test_one_text_has_the_same_evidence_alone(result):
 
 
 def test_every_view_has_a_description():
-    assert set(VIEWS) <= set(DESCRIPTIONS)
+    assert set(VIEWS) == set(DESCRIPTIONS)
 
 
 @pytest.mark.parametrize(
     ("view", "gram", "wording"),
     [
         ("function words", "of § NOUN", "of [name] [noun]"),
+        ("tags", "VBD , APPR", "[past verb] , [tag APPR]"),
         ("words", ";", "; [semicolon]"),
         ("word pairs", "::said", ": [attached to] said"),
         ("roles", "i:nsubj:VERB", "i [the subject of] [verb]"),

@@ -14,6 +14,15 @@ TAGS = {
     "PRON": "pronoun", "PROPN": "name", "PUNCT": "punctuation", "SCONJ": "subordinator", "SYM": "symbol",
     "VERB": "verb", "X": "word",
 }  # fmt: skip
+_ENGLISH_TAGS = TAGS | {
+    "CC": "conjunction", "CD": "number", "DT": "determiner", "EX": "“there”", "IN": "preposition", "JJ": "adjective",
+    "JJR": "comparative", "JJS": "superlative", "MD": "modal verb", "NN": "singular noun", "NNS": "plural noun",
+    "NNP": "name", "NNPS": "plural name", "PDT": "predeterminer", "POS": "possessive ending", "PRP": "pronoun",
+    "PRP$": "possessive", "RB": "adverb", "RBR": "comparative adverb", "RBS": "superlative adverb", "RP": "particle",
+    "TO": "“to”", "UH": "interjection", "VB": "base verb", "VBD": "past verb", "VBG": "verb in -ing",
+    "VBN": "past participle", "VBP": "present verb", "VBZ": "verb in -s", "WDT": "wh-determiner", "WP": "wh-pronoun",
+    "WP$": "“whose”", "WRB": "wh-adverb",
+}  # fmt: skip
 _RELATIONS = {
     "acl": "a clause on", "advcl": "an adverbial clause of", "advmod": "an adverbial of", "amod": "an attribute of",
     "aux": "an auxiliary of", "case": "the preposition of", "cc": "the conjunction before", "ccomp": "a clause under",
@@ -35,12 +44,11 @@ def _spaced(gram: str) -> str:
     return _plain(gram).replace(" ", "␣")
 
 
-def _shape(gram: str) -> str:
-    return re.sub("[aAx]{2,}|[aAx]", _letters, gram).replace(NAME, "[name]").replace(" ", "␣")
-
-
-def _letters(run: re.Match[str]) -> str:
-    return f"[{len(run[0])} letter{'s' * (len(run[0]) > 1)}{', capital' * ('A' in run[0])}]"
+def _fine_tags(gram: str) -> str:
+    """Other languages' tags stay as their parser names them."""
+    return " ".join(
+        f"[{_ENGLISH_TAGS.get(tag, 'tag ' + tag)}]" if tag[:1].isalpha() else tag for tag in gram.split(" ")
+    )
 
 
 def _skeleton(gram: str) -> str:
@@ -98,11 +106,10 @@ class Description:
 DESCRIPTIONS = {
     "characters": Description("Runs of a few characters: spelling, endings and parts of words.", _spaced, True),
     "words": Description("Words and pairs of neighbouring words, as written.", _plain),
-    "vocabulary": Description("Single words, whatever their case.", _plain),
-    "word shapes": Description("The lengths of words, with their capitals, digits and accents.", _shape, True),
     "punctuation": Description("The order of punctuation marks, and the spaces around them.", _skeleton, reach="marks"),
     "function words": Description("Small words such as “of” and “which”, among the kinds of word around them."),
     "word pairs": Description("Two words of which one depends on the other in the sentence.", _pair, reach="head"),
+    "tags": Description("The order of fine kinds of word, such as plural noun or past verb.", _fine_tags),
     "DT-grams": Description("Small branches of a sentence's grammatical tree, with no words in them.", _branch),
     "clauses": Description("How many words stand between punctuation marks.", _clause, reach="run"),
     "roles": Description("What part a word plays in its sentence, such as subject or object.", _role, reach="head"),
