@@ -11,7 +11,7 @@ from typing import Any
 
 from whowrote.errors import InputError
 from whowrote.models.classic.parameters import is_plugin, settle
-from whowrote.models.classic.table import METHODS
+from whowrote.models.classic.table import METHODS, Recipe
 
 FUSED = ("fusion", "surface")
 """The methods that are calibrated, explain themselves and can be saved."""
@@ -38,15 +38,20 @@ def find_method(method: Any, parameters: Mapping[str, Any]) -> Method:
         return _own(method, parameters)
     if method.endswith(".toml"):
         return _described(Path(method).expanduser(), parameters)
-    if method not in METHODS:
-        raise InputError(
-            f'There is no method "{method}". Choose from: {", ".join(METHODS)}; or give file.py:name or a TOML file.'
-        )
     return _named(method, parameters)
 
 
+def recipe_of(name: str) -> Recipe:
+    if name not in METHODS:
+        raise InputError(
+            f'There is no method "{name}". Choose from: {", ".join(METHODS)}. '
+            "--method also takes file.py:name and a TOML file."
+        )
+    return METHODS[name]
+
+
 def _named(name: str, parameters: Mapping[str, Any]) -> Method:
-    recipe = METHODS[name]
+    recipe = recipe_of(name)
     given = {key.removeprefix("features__"): value for key, value in parameters.items()}
     nested = {key: given.pop(key) for key in list(given) if "__" in key}
     values = settle(name, recipe.defaults, given)

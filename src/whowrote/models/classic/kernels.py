@@ -31,7 +31,7 @@ class KernelSVM(Ranker, ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     ['b']
     """
 
-    def __init__(self, grams: Any, kernel: KernelName = "intersection", C: float = 1.0) -> None:
+    def __init__(self, grams: Any, kernel: KernelName = "intersection", C: float = 10.0) -> None:
         self.grams = grams
         self.kernel = kernel
         self.C = C

@@ -56,7 +56,7 @@ def _tfidf(summary: str, **changes: Any) -> Recipe:
 
 def _kernel(name: str) -> Recipe:
     summary = f"The normalised {name} kernel on DT-grams, SVM"
-    return _classic(summary, "pipelines:kernel", _GRAMS | {"kernel": name, "C": 1.0})
+    return _classic(summary, "pipelines:kernel", _GRAMS | {"kernel": name, "C": 10.0})
 
 
 def _doc2vec(summary: str, **changes: Any) -> Recipe:
