@@ -132,7 +132,8 @@ def search(
     corpus: Source, grid: searching.Grid, split: str | None = None, *, scheduler: str | None = None, **options: Any
 ) -> SearchResult:
     """Which settings are best? `options` are those of `experiment` and of `Settings`."""
-    base, points = Settings(**{"method": "dtgram-svm"} | _settings_among(options)), searching.grid_points(grid)
+    options["method"] = options.get("method") or "dtgram-svm"
+    base, points = Settings(**_settings_among(options)), searching.grid_points(grid)
     with on_cluster(scheduler):
         found = searching.search(experiment(corpus, split, **options), points, base, options.get("seed", 0))
     return SearchResult(**vars(found))

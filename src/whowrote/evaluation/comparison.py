@@ -1,6 +1,5 @@
 """Runs methods on one experiment's splits, and compares them."""
 
-import gc
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -56,7 +55,7 @@ class Evaluation:
             {"method": method, **mean_and_spread(self.scores(method)), "pooled_f1": self.pooled(method).scores()[0]}
             for method in self.predictions
         ]
-        return sorted(rows, key=lambda row: -row["macro_f1"])  # type: ignore[operator]
+        return sorted(rows, key=lambda row: -row["macro_f1"])
 
     def by_split(self) -> list[Row]:
         return [
@@ -103,11 +102,8 @@ def compare(experiment: Experiment, methods: Mapping[str, Settings], seed: int =
 
 def _predict(experiment: Experiment, name: str, settings: Settings, seed: int) -> list[Strings]:
     estimator, documents = seeded(settings.estimator(), seed), settings.documents(experiment.texts)
-    predictions = []
-    for split in track(experiment.splits, f"Testing {name}"):
-        predictions.append(fit_predict(estimator, documents, experiment.labels, split))
-        gc.collect()  # One split's model must be gone before the next is fitted.
-    return predictions
+    splits = track(experiment.splits, f"Testing {name}")  # One at a time, so that memory holds one model.
+    return [fit_predict(estimator, documents, experiment.labels, split) for split in splits]
 
 
 def as_pieces(text: Text, pieces: Sequence[str]) -> list[Text]:

@@ -79,7 +79,7 @@ def plan(
         raise InputError(f"The seed cannot be {seed}. Give 0 or more.")
     rng = np.random.default_rng(seed)
     given = column(texts, target)
-    labelled, labels = [texts[row] for row in np.flatnonzero(given != "")], given[given != ""]
+    labelled, labels = [texts[row] for row in np.flatnonzero(given != "").tolist()], given[given != ""]
     by_work = target.strip().casefold() == "author"
     keys = [text.work if by_work or text.author is None else f"by {text.author}" for text in labelled]
     _, firsts, groups = np.unique(np.array(keys, object), return_index=True, return_inverse=True)
