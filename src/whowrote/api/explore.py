@@ -1,0 +1,123 @@
+"""`explore_map`, `explore_rolling` and `explore_contrast`."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from whowrote.api.explore_results import ContrastResult, MapResult, RollingResult
+from whowrote.api.extraction import read_any
+from whowrote.api.inputs import read_as, read_known
+from whowrote.corpus import Corpus, Source
+from whowrote.errors import InputError
+from whowrote.features.counting import View
+from whowrote.models.classic.delta import Delta
+from whowrote.models.settings import Settings
+from whowrote.progress import log
+from whowrote.tasks.explore.contrast import Group, contrast, split_by_author
+from whowrote.tasks.explore.counting import Counter
+from whowrote.tasks.explore.mapping import MapOptions, map_texts
+from whowrote.tasks.explore.rolling import roll
+
+
+def explore_map(
+    corpus: Source,
+    questioned: Source | None = None,
+    *,
+    kind: str = "dendrogram",
+    view: str | View = "words",
+    size: int | None = None,
+    distance: str = "cosine",
+    mfw: int = 500,
+    start_at: int = 1,
+    culling: float = 0,
+    words: str | Path | Sequence[str] | None = None,
+    linkage: str = "ward",
+    sweep: tuple[int, int, int] = (100, 1000, 100),
+    strength: float = 0.5,
+    passage_words: int | None = None,
+    language: str | None = None,
+    encoding: str | None = None,
+    parser: str | None = None,
+    cache: bool = True,
+) -> MapResult:
+    """Which texts are alike? `kind` is dendrogram, consensus, pca or mds. Authors only colour the picture."""
+    delta = Delta().set_params(distance=distance, mfw=mfw, start_at=start_at, culling=culling, words=words)
+    options = MapOptions(kind, delta, linkage, sweep, strength, passage_words)
+    counter = Counter.of(view, size, parser, cache)
+    texts = _with_authors(corpus, language, encoding).texts
+    if questioned is not None:
+        texts += _without_authors("Questioned", questioned, language, encoding).texts
+    return MapResult(**vars(map_texts(texts, counter, options)))
+
+
+def explore_rolling(
+    known: Source,
+    text: Source,
+    *,
+    window: int | None = None,
+    step: int | None = None,
+    marks: Sequence[str] = (),
+    reference: Source | None = None,
+    closed: bool = False,
+    language: str | None = None,
+    known_language: str | None = None,
+    questioned_language: str | None = None,
+    encoding: str | None = None,
+    **settings: Any,
+) -> RollingResult:
+    """Who wrote which stretch of one long text? `known` may be a saved model; `settings` are those of `Settings`."""
+    chosen, theirs = Settings(**settings), questioned_language or language
+    long = read_as("Questioned", text, False, theirs, encoding)
+    candidates = read_known(known, True, known_language or language, encoding)
+    others = None if reference is None else read_as("Reference", reference, False, theirs, encoding)
+    phrases = [marks] if isinstance(marks, str) else marks
+    return RollingResult(**vars(roll(candidates, long, others, chosen, closed, window, step, phrases)))
+
+
+def explore_contrast(
+    primary: Source,
+    secondary: Source | None = None,
+    *,
+    author: str | None = None,
+    against: str | None = None,
+    questioned: Source | None = None,
+    view: str | View = "words",
+    size: int | None = None,
+    segment: int | None = None,
+    top: int = 100,
+    language: str | None = None,
+    encoding: str | None = None,
+    parser: str | None = None,
+    cache: bool = True,
+) -> ContrastResult:
+    """What sets two groups of texts apart, or, within `primary`, one `author` from another or from the rest?"""
+    counter = Counter.of(view, size, parser, cache)
+    if secondary is None:
+        groups = split_by_author(_with_authors(primary, language, encoding), author, against)
+    elif author or against:
+        raise InputError("--author and --against choose within one corpus. Drop them, or drop the second corpus.")
+    else:
+        names = [_name(primary), _name(secondary)]
+        ours, theirs = names if all(names) and names[0] != names[1] else ("primary", "secondary")
+        groups = (
+            Group(ours, _without_authors("Primary", primary, language, encoding).texts),
+            Group(theirs, _without_authors("Secondary", secondary, language, encoding).texts),
+        )
+    placed = () if questioned is None else _without_authors("Questioned", questioned, language, encoding).texts
+    return ContrastResult(**vars(contrast(*groups, placed, counter, segment, top)))
+
+
+def _name(source: Source) -> str:
+    return Path(source).stem if isinstance(source, str | os.PathLike) else ""
+
+
+def _with_authors(source: Source, language: str | None, encoding: str | None) -> Corpus:
+    return source if isinstance(source, Corpus) else read_any(source, language, encoding)
+
+
+def _without_authors(role: str, source: Source, language: str | None, encoding: str | None) -> Corpus:
+    corpus = read_as(role, source, False, language, encoding)
+    for entry in corpus.skipped:
+        log.warning(f"Skipped {entry.id}: it {entry.reason}.")
+    return corpus

@@ -1,0 +1,72 @@
+"""What a map or a contrast counts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from whowrote.corpus import UNKNOWN_LANGUAGE, Text
+from whowrote.corpus.language import language_name
+from whowrote.corpus.texts import abridged
+from whowrote.errors import InputError
+from whowrote.features.counting import View, count_views, feature_names
+from whowrote.features.documents import Document, as_documents
+from whowrote.features.grams import LONGEST_NGRAM, ngram_view
+from whowrote.features.kernel import Counts, Keys
+from whowrote.features.views import VIEWS
+from whowrote.grammar import ParseOptions
+from whowrote.models.classic.parameters import Kind, one_of, whole
+from whowrote.models.classic.words import WORDS
+
+_PLAIN = {"words": WORDS, "characters": ngram_view("char", (3, 3), lowercase=True)}
+NAMED_VIEWS = {name: replace(view, name=name, reads_tags=False) for name, view in _PLAIN.items()} | {
+    "masked-" * (name in _PLAIN) + name.lower().replace(" ", "-"): view for name, view in VIEWS.items()
+}
+"""Words and characters as stylometry counts them, and then the default model's views, in which names are masked."""
+
+
+def require(name: str, value: object, kind: Kind) -> None:
+    if not kind.accepts(value):
+        raise InputError(f"{name} cannot be {value!r}. Give {kind.wording}.")
+
+
+@dataclass(frozen=True)
+class Counter:
+    view: View
+    options: ParseOptions
+
+    @classmethod
+    def of(cls, view: str | View, size: int | None, parser: str | None, cache: bool) -> "Counter":
+        if not isinstance(view, View):
+            name = str(view).lower().replace(" ", "-")
+            require("view", name, one_of(*NAMED_VIEWS))
+            view = replace(NAMED_VIEWS[name], name=name)
+        if size is not None:
+            require("size", size, whole(1, LONGEST_NGRAM))
+            view = replace(view, sizes=(size, size))
+        return cls(view, ParseOptions(cache=cache, parser=parser or "spacy"))
+
+    @property
+    def name(self) -> str:
+        """What the features are called, in the plural."""
+        least, greatest = self.view.sizes
+        if greatest == 1:
+            return self.view.name
+        return f"{f'{least}- to ' * (least < greatest)}{greatest}-grams of {self.view.name}"
+
+    def documents(self, texts: Sequence[Text]) -> list[Document]:
+        return as_documents(texts, parse=self.view.needs_trees or self.view.reads_tags, options=self.options)
+
+    def count(self, documents: Sequence[Document]) -> Counts:
+        return count_views(documents, [self.view], parsed=self._parsed(documents))[self.view.name]
+
+    def wordings(self, documents: Sequence[Document], keys: Keys) -> list[str]:
+        return feature_names(documents, self.view, keys, parsed=self._parsed(documents))
+
+    def _parsed(self, documents: Sequence[Document]) -> bool:
+        return self.view.needs_trees or all(document.parse is not None for document in documents)
+
+
+def language_notes(texts: Sequence[Text]) -> list[str]:
+    names = sorted({language_name(text.language) for text in texts if text.language != UNKNOWN_LANGUAGE})
+    if len(names) < 2:
+        return []
+    return [f"The texts are in several languages ({abridged(names)}). Language moves a text further than its author."]

@@ -1,0 +1,219 @@
+"""Which texts lie near which, by Delta on the most frequent features."""
+
+from collections import Counter as Tally
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from whowrote.corpus import Text
+from whowrote.corpus.texts import abridged, plural
+from whowrote.errors import InputError
+from whowrote.features.documents import Document
+from whowrote.features.kernel import Keys
+from whowrote.models.classic.delta import DISTANCES, Delta
+from whowrote.models.classic.parameters import between, checked, one_of, whole
+from whowrote.models.ridge import Doubles
+from whowrote.progress import stage, track
+from whowrote.tasks.explore.counting import Counter, language_notes, require
+from whowrote.tasks.explore.projections import Plane, classical_scaling, principal_components
+from whowrote.tasks.explore.trees import LINKAGES, Tree, consensus, dendrogram
+
+KINDS = ("dendrogram", "consensus", "pca", "mds")
+MOST_TEXTS = 2_000
+MOST_FEATURES = 20_000
+MOST_STEPS = 100
+_STEADY_WORDS = 1_000
+_LINK_WEIGHTS = (3, 2, 1)
+"""What a text gives its nearest three in Eder's consensus network."""
+
+
+@dataclass(frozen=True)
+class MapOptions:
+    kind: str = "dendrogram"
+    delta: Delta = field(default_factory=Delta)
+    """Says which features are used, and by which distance."""
+    linkage: str = "ward"
+    sweep: tuple[int, int, int] = (100, 1000, 100)
+    """The least and the greatest number of features, and the step, of the consensus tree and the network."""
+    strength: float = 0.5
+    passage_words: int | None = None
+
+    def __post_init__(self) -> None:
+        require("kind", self.kind, one_of(*KINDS))
+        require("linkage", self.linkage, one_of(*LINKAGES))
+        require("strength", self.strength, between(0.5, 1))
+        for name, value in self.delta.get_params().items():
+            checked(name, value)
+        for name, value in ("mfw", self.delta.mfw), *(("A number of the sweep", number) for number in self.sweep):
+            require(name, value, whole(1, MOST_FEATURES))
+        if len(self.sweep) != 3 or not 3 <= len(self.steps) <= MOST_STEPS:
+            raise InputError(f"The sweep needs 3 to {MOST_STEPS} steps. Give least, greatest and step: 100 1000 100.")
+        if self.passage_words is not None:
+            require("passage_words", self.passage_words, whole(50))
+
+    @property
+    def steps(self) -> range:
+        return range(self.sweep[0], self.sweep[1] + 1, self.sweep[2])
+
+
+class Sample(NamedTuple):
+    """A text or a passage of one. Its name has stylo's form, Author_Title."""
+
+    name: str
+    id: str
+    author: str | None
+    words: int
+
+
+@dataclass(frozen=True, eq=False)
+class TextMap:
+    samples: list[Sample]
+    options: MapOptions
+    counter: Counter
+    notes: list[str]
+    frequencies: Doubles = field(repr=False)
+    """A row a sample and a column a feature, by rank. It reaches past `mfw` as far as the sweep does."""
+    keys: Keys = field(repr=False)
+    documents: list[Document] = field(repr=False)
+
+    @property
+    def used(self) -> int:
+        return min(self.options.delta.mfw, len(self.keys))
+
+    @cached_property
+    def features(self) -> list[str]:
+        return self.counter.wordings(self.documents, self.keys)
+
+    @cached_property
+    def scores(self) -> Doubles:
+        scores: Doubles = (self.frequencies - self.frequencies.mean(axis=0)) / self.frequencies.std(axis=0, ddof=1)
+        return scores
+
+    @cached_property
+    def distances(self) -> Doubles:
+        with stage("Measuring Delta"):
+            return self._distances(self.used)
+
+    @cached_property
+    def nearest(self) -> list[int]:
+        nearest: list[int] = _neighbours(self.distances)[:, 0].tolist()
+        return nearest
+
+    @cached_property
+    def dendrogram(self) -> Tree:
+        return dendrogram(self.distances, self.options.linkage)
+
+    @cached_property
+    def consensus(self) -> Tree:
+        return consensus([tree for tree, _ in self._swept], self.options.strength)
+
+    @cached_property
+    def pca(self) -> Plane:
+        with stage("Finding components"):
+            return principal_components(self.scores[:, : self.used])
+
+    @cached_property
+    def mds(self) -> Plane:
+        with stage("Scaling"):
+            return classical_scaling(self.distances)
+
+    @property
+    def steps(self) -> list[int]:
+        """The sweep, shrunk in proportion where the texts have too few features for it."""
+        asked = np.array(self.options.steps)
+        steps: list[int] = np.unique(np.ceil(asked * min(asked[-1], len(self.keys)) / asked[-1])).astype(int).tolist()
+        return steps
+
+    def links(self) -> list[tuple[int, int, int]]:
+        """The network's edges, each once: two samples and a weight."""
+        weights: Tally[tuple[int, int]] = Tally()
+        for _, neighbours in self._swept:
+            for source, targets in enumerate(neighbours.tolist()):
+                for target, weight in zip(targets, _LINK_WEIGHTS, strict=False):
+                    weights[min(source, target), max(source, target)] += weight
+        return [(*pair, weight) for pair, weight in sorted(weights.items())]
+
+    def agreement(self) -> tuple[int, int]:
+        """How many samples first join only their own author's in the dendrogram, and how many could."""
+        authors = [sample.author for sample in self.samples]
+        sizes = Tally(authors)
+        joined = [
+            {authors[other] for other in others} - {None} == {authors[leaf]}
+            for leaf, others in self.dendrogram.companions().items()
+            if authors[leaf] is not None and sizes[authors[leaf]] > 1
+        ]
+        return sum(joined), len(joined)
+
+    @cached_property
+    def _swept(self) -> list[tuple[Tree, NDArray[np.intp]]]:
+        tables = map(self._distances, track(self.steps, "Clustering"))
+        return [(dendrogram(table, self.options.linkage), _neighbours(table)) for table in tables]
+
+    def _distances(self, features: int) -> Doubles:
+        scores = self.scores[:, :features]
+        upper = np.triu(np.maximum(DISTANCES[self.options.delta.distance](scores, scores), 0), 1)
+        distances: Doubles = upper + upper.T
+        return distances
+
+
+def map_texts(texts: Sequence[Text], counter: Counter, options: MapOptions) -> TextMap:
+    delta, size = options.delta, options.passage_words
+    if delta.words is not None and counter.name != "words":
+        raise InputError("A word list works with single words only. Drop --words, or drop --view and --size.")
+    _require_size(sum(max(1, round(text.words / size)) for text in texts) if size else len(texts))
+    samples, documents = [], []
+    for name, text, document in zip(_names(texts), texts, counter.documents(texts), strict=True):
+        passages = document.passages(size) if size else [document]
+        for number, passage in enumerate(passages, 1):
+            samples.append(Sample(name + f"_{number}" * (len(passages) > 1), text.id, text.author, passage.words))
+        documents += passages
+    counts = counter.count(documents)
+    counts = counts.onto(replace(delta, mfw=max(delta.mfw, options.sweep[1]))._chosen(counts))
+    frequencies = counts.matrix.toarray() / np.maximum(counts.totals, 1)[:, None]
+    varies = np.ptp(frequencies, axis=0) > 0
+    if varies.sum() < 2:
+        raise InputError(
+            f"Fewer than two {counter.name} are left that tell the texts apart. Lower --culling or --start-at, "
+            "or give texts that differ."
+        )
+    notes = language_notes(texts)
+    if short := [sample.name for sample in samples if sample.words < _STEADY_WORDS]:
+        notes.append(
+            f"Under {_STEADY_WORDS:,} words, a text's place is unsteady. That holds for "
+            f"{plural(len(short), 'text')}: {abridged(short, 3)}"
+        )
+    return TextMap(samples, options, counter, notes, frequencies[:, varies], counts.keys[varies], documents)
+
+
+def _require_size(samples: int) -> None:
+    if samples < 3:
+        raise InputError(f"A map needs 3 texts or more, not {samples}. Add some, or cut them with --passage-words.")
+    if samples > MOST_TEXTS:
+        raise InputError(
+            f"A map compares every pair of texts, so it takes at most {MOST_TEXTS:,}, not {samples:,}. "
+            "Give fewer texts, or longer passages."
+        )
+
+
+def _names(texts: Sequence[Text]) -> list[str]:
+    names: dict[str, None] = {}
+    for text in texts:
+        path = PurePosixPath(text.id)
+        title = path.stem if path.suffix[1:].isalpha() else path.name
+        prefix = f"{text.author}_" if text.author else ""
+        name = plain = title if title.casefold().startswith(prefix.casefold()) else prefix + title
+        copies = 1
+        while name in names:
+            name = f"{plain}#{(copies := copies + 1)}"
+        names[name] = None
+    return list(names)
+
+
+def _neighbours(distances: Doubles) -> NDArray[np.intp]:
+    apart = distances + np.diag(np.full(len(distances), np.inf))
+    return np.argsort(apart, axis=1, kind="stable")[:, : min(len(_LINK_WEIGHTS), len(distances) - 1)].copy()

@@ -1,0 +1,199 @@
+"""Who wrote which stretch of one long text: attribution of overlapping windows."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
+from itertools import groupby, islice
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from whowrote.corpus import Corpus, Text
+from whowrote.corpus.cleaning import clean
+from whowrote.corpus.texts import abridged, plural
+from whowrote.errors import InputError
+from whowrote.features.documents import Document
+from whowrote.models.classic.parameters import whole
+from whowrote.models.ridge import Doubles
+from whowrote.models.settings import Settings
+from whowrote.tasks.answers import Answer
+from whowrote.tasks.attribution import attribute
+from whowrote.tasks.explore.counting import require
+from whowrote.tasks.notes import LEAST_WORDS
+
+MOST_WINDOWS = 5_000
+MOST_MARKS = 200
+_USUAL_WINDOW = (250, 2_000)
+_OPENING_WORDS = 10
+
+
+class Window(NamedTuple):
+    """`start` and `end` count words from 1, and both belong to it."""
+
+    start: int
+    end: int
+    answer: Answer
+
+    @property
+    def middle(self) -> float:
+        return (self.start + self.end) / 2
+
+
+class Stretch(NamedTuple):
+    start: int
+    end: int
+    candidate: str
+    """The one who comes first in it, by and large."""
+    verdict: str
+    """What most of its windows were given."""
+    probability: float
+    outsider: float | None
+    opening: str
+
+
+@dataclass(frozen=True, eq=False)
+class Rolling:
+    id: str
+    method: str
+    window: int
+    step: int
+    authors: list[str]
+    stretches: list[Stretch]
+    marks: list[tuple[str, int]]
+    notes: list[str]
+    windows: list[Window] = field(repr=False)
+    probabilities: Doubles = field(repr=False)
+    """A row a window and a column an author."""
+
+
+@dataclass(frozen=True)
+class _Piece(Text):
+    span: tuple[int, int] = (0, 0)
+
+
+@dataclass(frozen=True)
+class _Cutting(Settings):
+    """Parses the long text once and cuts the windows from it, though each word stands in several."""
+
+    long: Text = field(kw_only=True)
+
+    def documents(self, texts: Sequence[Text]) -> list[Document]:
+        if self.translate or self.translation_model or self.chosen.translates:  # A translation has other offsets.
+            return super().documents(texts)
+        others = iter(super().documents([self.long, *(text for text in texts if not isinstance(text, _Piece))]))
+        long = next(others)
+        return [long.between(*text.span) if isinstance(text, _Piece) else next(others) for text in texts]
+
+
+def roll(
+    known: Corpus | Path,
+    questioned: Corpus,
+    reference: Corpus | None,
+    settings: Settings,
+    closed: bool,
+    window: int | None,
+    step: int | None,
+    marks: Sequence[str],
+) -> Rolling:
+    text = _only_text(questioned)
+    window, step, firsts = _plan(text, window, step)
+    edges = _word_edges(text)
+    spans = zip(edges[firsts].tolist(), edges[firsts + window].tolist(), strict=True)
+    pieces = tuple(_Piece(text.id, text.text[a:b].rstrip(), None, text.language, span=(a, b)) for a, b in spans)
+    cutting = _Cutting(**{own.name: getattr(settings, own.name) for own in fields(settings)}, long=text)
+    found = attribute(known, Corpus(pieces, questioned.skipped, questioned.name), reference, cutting, closed)
+    windows = [Window(a + 1, a + window, answer) for a, answer in zip(firsts.tolist(), found.documents, strict=True)]
+    authors = sorted(author for author, _ in found.documents[0].ranking)
+    probabilities = np.array([[share for _, share in sorted(answer.ranking)] for answer in found.documents])
+    # Two changes cost a little less than one window's length of votes, so shorter flickers are passed over.
+    leaders = steady(probabilities.argmax(axis=1), 0.49 * window / step)
+    stretches, start = [], 1
+    for leader, group in groupby(range(len(windows)), leaders.__getitem__):
+        rows = list(group)
+        joint = [own.middle for own in windows[rows[-1] : rows[-1] + 2]]
+        end = int(sum(joint) / 2) if len(joint) == 2 else text.words
+        answers = [windows[row].answer for row in rows]
+        outsiders = [answer.outsider for answer in answers if answer.outsider is not None]
+        verdict = Counter(answer.verdict for answer in answers).most_common(1)[0][0]
+        opening = text.text[edges[start - 1] : edges[min(start - 1 + _OPENING_WORDS, end)]].strip()
+        probability = float(probabilities[rows, leader].mean())
+        outsider = float(np.mean(outsiders)) if outsiders else None
+        stretches.append(Stretch(start, end, authors[leader], verdict, probability, outsider, opening))
+        start = end + 1
+    places = _places(text, edges, marks)
+    notes = _notes(windows) + [f"Skipped {entry.id}: it {entry.reason}." for entry in found.skipped]
+    notes += [f'The text does not have the mark "{mark}".' for mark in marks if mark not in dict(places)]
+    return Rolling(text.id, found.method, window, step, authors, stretches, places, notes, windows, probabilities)
+
+
+def steady(votes: NDArray[np.intp], cost: float) -> list[int]:
+    """The labels that agree with the most votes, where each change of label costs so many (Viterbi's path).
+
+    >>> steady(np.array([0, 0, 0, 1, 0, 0, 1, 1, 1]), 1.5)
+    [0, 0, 0, 0, 0, 0, 1, 1, 1]
+    """
+    labels = np.arange(votes.max() + 1)
+    totals, origins = np.zeros(len(labels)), []
+    for vote in votes:
+        changed = totals.max() - cost
+        origins.append(np.where(totals >= changed, labels, totals.argmax()))
+        totals = np.maximum(totals, changed) + (labels == vote)
+    path = [int(totals.argmax())]
+    for origin in reversed(origins[1:]):
+        path.append(int(origin[path[-1]]))
+    return path[::-1]
+
+
+def _only_text(corpus: Corpus) -> Text:
+    if len(corpus.texts) > 1:
+        raise InputError(
+            f"{corpus.name} holds {len(corpus.texts):,} texts ({abridged([text.id for text in corpus.texts], 3)}), "
+            "and rolling reads one. Give one file, or use `whowrote attribute`."
+        )
+    return corpus.texts[0]
+
+
+def _plan(text: Text, window: int | None, step: int | None) -> tuple[int, int, NDArray[np.intp]]:
+    """The window, the step, and each window's first word. The last window ends with the text."""
+    window = int(np.clip(round(text.words // 10, -1), *_USUAL_WINDOW)) if window is None else window
+    require("window", window, whole(LEAST_WORDS))
+    if text.words <= window:
+        raise InputError(
+            f"{text.id} has {plural(text.words, 'word')}, no more than one window of {window:,}. "
+            "Give a smaller --window, or use `whowrote attribute`."
+        )
+    step = window // 4 if step is None else step
+    require("step", step, whole(1, window))
+    firsts = np.append(np.arange(0, text.words - window, step), text.words - window)
+    if len(firsts) > MOST_WINDOWS:
+        raise InputError(f"That makes {len(firsts):,} windows, and {MOST_WINDOWS:,} is the limit. Raise --step.")
+    return window, step, firsts
+
+
+def _word_edges(text: Text) -> NDArray[np.intp]:
+    """Where each word starts, and the last ends. In scripts without spaces, words are taken to be of one length."""
+    starts = [0, *(space.end() for space in re.finditer(" ", text.text))]
+    if len(starts) == text.words:
+        return np.array([*starts, len(text.text)])
+    return np.linspace(0, len(text.text), text.words + 1).astype(np.intp)
+
+
+def _places(text: Text, edges: NDArray[np.intp], marks: Sequence[str]) -> list[tuple[str, int]]:
+    found = (
+        (mark, int(np.searchsorted(edges, match.start(), "right")))
+        for mark in marks
+        if (phrase := clean(mark))
+        for match in islice(re.finditer(re.escape(phrase), text.text), MOST_MARKS)
+    )
+    return sorted(found, key=lambda place: place[1])
+
+
+def _notes(windows: list[Window]) -> list[str]:
+    notes = Counter(note for window in windows for note in window.answer.notes).most_common()
+    return [
+        note if count == len(windows) else f"In {count:,} of {len(windows):,} windows: {note}"
+        for note, count in notes[:8]
+    ]
