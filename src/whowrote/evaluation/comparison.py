@@ -15,9 +15,10 @@ from whowrote.evaluation.cautions import Cautions
 from whowrote.models.settings import Settings
 from whowrote.progress import track
 from whowrote.selection.experiments import Experiment
-from whowrote.selection.grid import fit_predict, seeded
+from whowrote.selection.grid import fit_predict
 from whowrote.selection.metrics import Scores, Tally, holm, mean_and_spread, paired_test
 from whowrote.selection.splits import Rows, Strings
+from whowrote.tasks.classification import documents_for, estimator_for
 
 Row = dict[str, Any]
 LEAST_PASSAGE_WORDS = 20
@@ -101,7 +102,8 @@ def compare(experiment: Experiment, methods: Mapping[str, Settings], seed: int =
 
 
 def _predict(experiment: Experiment, name: str, settings: Settings, seed: int) -> list[Strings]:
-    estimator, documents = seeded(settings.estimator(), seed), settings.documents(experiment.texts)
+    estimator = estimator_for(experiment.target, settings, seed)
+    documents = documents_for([experiment.target], settings, experiment.texts)
     splits = track(experiment.splits, f"Testing {name}")  # One at a time, so that memory holds one model.
     return [fit_predict(estimator, documents, experiment.labels, split) for split in splits]
 

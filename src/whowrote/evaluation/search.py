@@ -22,9 +22,10 @@ from whowrote.models.classic.parameters import PARAMETERS
 from whowrote.models.settings import Settings
 from whowrote.progress import log, stage
 from whowrote.selection.experiments import Experiment
-from whowrote.selection.grid import Cell, score_grid, seeded
+from whowrote.selection.grid import Cell, score_grid
 from whowrote.selection.metrics import Scores, mean_and_spread
 from whowrote.storage import cache_folder
+from whowrote.tasks.classification import documents_for, estimator_for
 
 Grid = str | Path | Mapping[str, Any] | Sequence[Mapping[str, Any]]
 """A preset's name, a TOML file, or one or more tables of the values to try for each parameter."""
@@ -108,14 +109,16 @@ def search(experiment: Experiment, points: Sequence[Row], base: Settings, seed: 
     pending: dict[tuple[bool, bool], dict[int, Any]] = defaultdict(dict)
     for number, own in enumerate(settings):
         if not all((number, split) in scores for split in splits):
-            pending[own.chosen.translates, own.chosen.parses][number] = partial(_build, points[number], base, seed)
+            pending[own.chosen.translates, own.chosen.parses][number] = partial(
+                _build, experiment.target, points[number], base, seed
+            )
     left = sum(map(len, pending.values()))
     if scores:
         log.info(f"Resuming: {len(points) - left:,} of {len(points):,} settings are done.")
     cautions = Cautions(experiment, settings)
     with stage("Searching", left * len(splits)) as advance, journal.open("a", encoding="utf-8") as file:
         for builds in pending.values():
-            documents = settings[next(iter(builds))].documents(experiment.texts)
+            documents = documents_for([experiment.target], settings[next(iter(builds))], experiment.texts)
             for fresh in score_grid(builds, documents, experiment.labels, experiment.splits):
                 print("\n" + json.dumps(list(fresh.items())), end="", file=file, flush=True)
                 scores |= fresh
@@ -129,8 +132,8 @@ def settings_at(point: Row, base: Settings) -> Settings:
     return replace(base, method=parameters.pop("method", base.method), parameters=parameters)
 
 
-def _build(point: Row, base: Settings, seed: int) -> Any:
-    return seeded(settings_at(point, base).estimator(), seed)
+def _build(target: str, point: Row, base: Settings, seed: int) -> Any:
+    return estimator_for(target, settings_at(point, base), seed)
 
 
 def _read(grid: str | Path) -> list[dict[str, Any]]:

@@ -38,6 +38,7 @@ class Experiment:
     """Texts of one group are on one side of every split: a work or, for other labels than the author, an author."""
     splits: Sequence[Split]
     unlabelled: int = 0
+    target: str = "author"
 
     def with_splits(self, splits: Iterable[Split]) -> "Experiment":
         """Under other splits, and without the texts that they leave unused, so that those are not parsed."""
@@ -80,12 +81,12 @@ def plan(
     rng = np.random.default_rng(seed)
     given = column(texts, target)
     labelled, labels = [texts[row] for row in np.flatnonzero(given != "").tolist()], given[given != ""]
-    by_work = target.strip().casefold() == "author"
-    keys = [text.work if by_work or text.author is None else f"by {text.author}" for text in labelled]
+    target = target.strip().casefold()
+    keys = [text.work if target == "author" or text.author is None else f"by {text.author}" for text in labelled]
     _, firsts, groups = np.unique(np.array(keys, object), return_index=True, return_inverse=True)
     if shuffle:
         labels = rng.permutation(labels[firsts])[groups]
-    whole = Experiment(name, labelled, labels, groups, (), len(texts) - len(labelled))
+    whole = Experiment(name, labelled, labels, groups, (), len(texts) - len(labelled), target)
     splits = list(_splits(whole, protocol, rng))
     if caps:
         splits = [capped(split, labels, most, rng) for most in caps for split in splits]

@@ -4,9 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin, clone
 
 from whowrote.corpus import Text
 from whowrote.corpus.texts import plural
@@ -22,6 +23,8 @@ from whowrote.tasks.strongest import Feature, strongest_features
 
 YES, NO = "yes", "no"
 MOST_LABELS = 200
+CUT_WORDS = 200
+"""Chosen against 400 and 800 by cross-validation on the English training part of PAN 2015."""
 _LISTED = re.compile(r"[,;|]")
 
 
@@ -43,6 +46,38 @@ class Classification:
     notes: Sequence[str]
 
 
+class OnShortCuts(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """Fits on short passages, so that a label that many writers share is not learnt from a few of their quirks."""
+
+    def __init__(self, estimator: Any) -> None:
+        self.estimator = estimator
+
+    def fit(self, X: Sequence[Document], y: Sequence[str]) -> Self:
+        cuts = [(cut, label) for document, label in zip(X, y, strict=True) for cut in document.passages(CUT_WORDS)]
+        self.estimator_ = clone(self.estimator).fit(*zip(*cuts, strict=True))
+        self.classes_ = self.estimator_.classes_
+        return self
+
+    def predict(self, X: Sequence[Document]) -> Any:
+        return self.estimator_.predict(X)
+
+    def predict_proba(self, X: Sequence[Document]) -> Any:
+        return self.estimator_.predict_proba(X)
+
+
+def estimator_for(target: str, settings: Settings, seed: int) -> Any:
+    estimator = seeded(settings.estimator(), seed)
+    return OnShortCuts(estimator) if settings.fused and target != "author" else estimator
+
+
+def documents_for(targets: Sequence[str], settings: Settings, texts: Sequence[Text]) -> list[Document]:
+    """A method that cross-validates must leave an author out whole, or it learns to tell authors and not labels."""
+    return [
+        document if "author" in targets or text.author is None else replace(document, work=text.author)
+        for document, text in zip(settings.documents(texts), texts, strict=True)
+    ]
+
+
 def classify(
     labelled: Sequence[Text], new: Sequence[Text], targets: Sequence[str], settings: Settings, explain: bool, seed: int
 ) -> Classification:
@@ -51,14 +86,14 @@ def classify(
     for target, own in labels.items():
         if len(np.unique(own[own != ""])) < 2:
             raise InputError(f'The labelled texts have one value of "{target}" only. Give texts of at least two.')
-    documents = settings.documents([*labelled, *new]) if targets else []
+    documents = documents_for(targets, settings, [*labelled, *new]) if targets else []
     known, questioned = documents[: len(labelled)], documents[len(labelled) :]
     authors, wordings = {text.author for text in labelled} - {None}, {text.text for text in labelled}
     predictions, scores, features, seen = {}, {}, {}, 0
     for target in track(targets, "Classifying"):
         rows = np.flatnonzero(labels[target] != "").tolist()
-        training = [known[row] if target == "author" else _as_one_work(known[row], labelled[row]) for row in rows]
-        model = seeded(settings.estimator(), seed)
+        training = [known[row] for row in rows]
+        model = estimator_for(target, settings, seed)
         model.fit(training, labels[target][rows].tolist())
         if explain:
             features[target] = strongest_features(model, training, labels[target][rows])
@@ -76,11 +111,6 @@ def classify(
         seen
     )
     return Classification(settings.chosen.name, new, predictions, scores, features, notes)
-
-
-def _as_one_work(document: Document, text: Text) -> Document:
-    """A method that cross-validates must leave an author out whole, or it learns to tell authors and not labels."""
-    return document if text.author is None else replace(document, work=text.author)
 
 
 def by_author(texts: Sequence[Text]) -> list[Text]:

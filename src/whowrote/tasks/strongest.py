@@ -24,11 +24,12 @@ class Feature(NamedTuple):
 
 
 def strongest_features(model: Any, documents: Sequence[Document], labels: Strings) -> list[Feature]:
-    """Strongest first within each class. None for a model with no weight for each named feature."""
+    """Strongest first within each class. Empty for a model with no weight for each named feature."""
+    model = getattr(model, "estimator_", model)
     if isinstance(fused := getattr(model, "model_", None), FusionModel):
         found = list(_fused(fused, documents))
     else:
-        found = list(_weighted(getattr(model, "estimator_", model), documents, labels))
+        found = list(_weighted(model, documents, labels))
     return [
         feature
         for label in np.unique(labels).tolist()
