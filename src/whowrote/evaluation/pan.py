@@ -1,4 +1,4 @@
-"""PAN 2018 and 2019 attribution collections in, their answer files out."""
+"""PAN collections in, their answer files out: attribution of 2018 and 2019 here, verification of 2014 in pan14."""
 
 import json
 from collections.abc import Iterator
@@ -7,13 +7,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from whowrote.corpus import Corpus, read_corpus
+from whowrote.corpus.language import language_code
 from whowrote.errors import InputError
+from whowrote.evaluation.pan14 import Collection, answer_verification, read_collection
 from whowrote.models.settings import Settings
 from whowrote.progress import log
 from whowrote.storage import write_text
 from whowrote.tasks.attribution import attribute
 
 OUTSIDER = "<UNK>"
+PAN14_CONTENTS = "contents.json"
 
 
 @dataclass(frozen=True)
@@ -48,8 +51,19 @@ def read_problems(collection: Path) -> Iterator[Problem]:
         yield Problem(name, Corpus(tuple(texts), name=str(collection / name)), questioned)
 
 
+def read_verification(collection: Path) -> Collection:
+    with _described_in(collection / PAN14_CONTENTS) as path:
+        contents = json.loads(path.read_bytes())
+        names, language = [_plain_name(name) for name in contents["problems"]], contents.get("language")
+        language = language and language_code(language)
+    return read_collection(collection, names, language)
+
+
 def answer_collection(collection: Path, output: Path, settings: Settings, closed: bool) -> Iterator[Path]:
     """Write each problem's answers, and yield where. A closed problem always gets its best candidate."""
+    if (collection / PAN14_CONTENTS).exists():
+        yield answer_verification(read_verification(collection), output, settings)
+        return
     for problem in read_problems(collection):
         log.info(f"{problem.name}: {problem.known.summary()}")
         result = attribute(problem.known, problem.questioned, None, settings, closed)
@@ -73,6 +87,6 @@ def _described_in(path: Path) -> Iterator[Path]:
 
 
 def _plain_name(name: str) -> str:
-    if Path(name).name != name or name == "..":
+    if Path(name).name != name or name in ("", "..") or not name.isprintable():
         raise ValueError(f'"{name}" is not the name of a folder')
     return name

@@ -1,0 +1,142 @@
+"""Verification trials with known answers, cut from the research corpora and measured for fit_verification.py."""
+
+import random
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import build_profiles
+import numpy as np
+import research_corpora as corpora
+
+from whowrote.corpus import Text, read_corpus
+from whowrote.evaluation.pan import read_verification
+from whowrote.features.documents import Document, as_documents
+from whowrote.models.settings import Settings
+from whowrote.models.verification.pool import Pool
+from whowrote.models.verification.trials import LEAST_COHORT, LEAST_WORDS, Measure, Trial, measure
+
+PAN14 = "pan14-verification"
+AUTHORS, TEXTS_EACH, CASES = 30, 6, 30
+SHORT_WORDS = 60, 120, 250
+COHORT_SIZES = 0, 0, 4, LEAST_COHORT, 20, 60, 200
+
+
+@dataclass(frozen=True)
+class Outcome:
+    corpus: str
+    setting: str
+    """For PAN's problems, `full`, `small` or `none`: how much of the cohort was given. Else `sampled`."""
+    same: bool
+    measure: Measure
+
+
+@dataclass(frozen=True)
+class Round:
+    """Trials that share a pool, and what their profiles must be built without."""
+
+    corpus: str
+    without: list[str]
+    pool: Pool
+    documents: list[Document]
+    trials: list[tuple[str, bool, Trial]]
+
+
+def pan_round(part: Path) -> Round:
+    truth = dict(line.split() for line in (part / "truth.txt").read_text("utf-8-sig").splitlines() if line.strip())
+    pool, trials, documents = read_verification(part).trials(Settings())
+    rng, found = np.random.default_rng(0), []
+    for name, trial in trials.items():
+        few = np.sort(rng.permutation(trial.others)[: rng.choice(COHORT_SIZES[2:-1])])
+        for setting, others in ("full", trial.others), ("small", few), ("none", few[:0]):
+            found.append((setting, truth[name] == "Y", trial._replace(others=others)))
+    return Round(part.name, [PAN14], pool, documents, found)
+
+
+def sampled_round(corpus: str, texts: list[Text], suspects: set[str], without: list[str], across: bool) -> Round:
+    """Writers of known and questioned texts are `suspects`, and never in their own trial's cohort."""
+    rng = random.Random(0)
+    documents = [shortened(document, rng) for document in as_documents(texts, parse=True)]
+    pool, found = Pool.of_documents(documents), []
+    source = [text.metadata.get("topic") or text.work for text in texts]
+    eligible = [index for index, text in enumerate(texts) if text.author in suspects]
+    for first in rng.choices(eligible, k=CASES * (2 if across else 1) * (2 if corpus not in without else 3)):
+        author, language = texts[first].author, texts[first].language
+        theirs = [i for i in eligible if texts[i].author == author]
+        same = [i for i in theirs if source[i] != source[first] and (texts[i].language != language) == across]
+        if not same:
+            continue
+        asked = rng.choice(same)
+        # In its language and, where the corpus has topics, on its topic: nothing but the writer gives a foil away.
+        foils = [
+            i
+            for i in eligible
+            if texts[i].author != author
+            and (texts[i].language, texts[i].metadata.get("topic"))
+            == (texts[asked].language, texts[asked].metadata.get("topic"))
+        ]
+        if not foils:
+            continue
+        foil = rng.choice(foils)
+        own = [i for i in theirs if texts[i].language == language and source[i] != source[asked]]
+        own = rng.sample(own, min(len(own), rng.choice((1, 2, 4, 12))))
+        strangers = [
+            i
+            for i, text in enumerate(texts)
+            if text.language == texts[asked].language and text.author not in (author, texts[foil].author)
+        ]
+        for size in rng.sample(COHORT_SIZES, 3):
+            cohort = rng.sample(strangers, min(size, len(strangers)))
+            rows = [np.flatnonzero(np.isin(pool.passages.work, chosen)) for chosen in (own, cohort)]
+            found += [("sampled", True, Trial(asked, *rows)), ("sampled", False, Trial(foil, *rows))]
+    return Round(corpus, without, pool, documents, found)
+
+
+def shortened(document: Document, rng: random.Random) -> Document:
+    """A third of the texts are cut short, so that the calibration knows what length does."""
+    if rng.random() > 1 / 3:
+        return document
+    return document.between(0, len(" ".join(document.text.split()[: rng.choice(SHORT_WORDS)])))
+
+
+def rounds(folder: Path) -> Iterator[Round]:
+    for part in sorted(path for path in (folder / PAN14).iterdir() if path.is_dir()):
+        yield pan_round(part)
+    for corpus, texts in {
+        "c50": read_corpus(folder / "c50" / "C50train").texts,
+        "imdb62": corpora.reviews(folder / "imdb62"),
+        "reddit-ct": corpora.forum(folder / "reddit-ct" / "R-CT2"),
+    }.items():
+        by_author = corpora.grouped((text for text in texts if len(text.text) > 600), lambda text: text.author)
+        kept = [text for own in list(by_author.values())[:AUTHORS] for text in own]
+        sample = corpora.some_of_each(kept, lambda text: (text.author, text.metadata.get("topic")), TEXTS_EACH)
+        sample = [corpora.opening(text) for text in sample]
+        yield sampled_round(corpus, sample, set(by_author), [corpus], across=False)
+    for corpus, texts in {
+        "novels": corpora.some_of_each(corpora.books(folder / "novels"), lambda t: (t.work, t.language), 4),
+        "parl-ca-es": corpora.some_of_each(
+            corpora.speeches(folder / "parl-ca-es"), lambda t: (t.author, t.language), 10
+        ),
+    }.items():
+        authors = sorted({text.author for text in texts})
+        # Profiles lack the trial's authors and, in the last round, their whole genre, as they may a user's.
+        for suspects, without in (authors[::2], authors[::2]), (authors[1::2], authors[1::2]), (authors, [corpus]):
+            within, across = (sampled_round(corpus, texts, set(suspects), without, across) for across in (False, True))
+            yield replace(within, trials=within.trials + across.trials)
+
+
+def outcomes(folder: Path, means: build_profiles.Means) -> Iterator[Outcome]:
+    """Every trial with trees and without. Those that `verify` would refuse are left out."""
+    with tempfile.TemporaryDirectory() as scratch:
+        for one in rounds(folder):
+            resources = Path(scratch, "+".join(one.without)[:200])
+            if not resources.exists():
+                build_profiles.write(means, resources, one.without)
+            settings, answers, trials = zip(*one.trials, strict=True)
+            for documents in one.documents, [replace(document, parse=None) for document in one.documents]:
+                measures = measure(one.pool, trials, documents, False, resources)
+                for setting, same, measured in zip(settings, answers, measures, strict=True):
+                    plan = measured.plan
+                    if not plan.unsupported and min(plan.words, plan.known_words) >= LEAST_WORDS:
+                        yield Outcome(one.corpus, setting, same, measured)

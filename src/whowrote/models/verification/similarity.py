@@ -1,0 +1,134 @@
+"""How alike a writer and a passage are in one view, once what other writers' texts explain is taken out of both."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.linalg import lapack
+from scipy.sparse import csr_array, vstack
+
+from whowrote.features.kernel import Counts, Integers
+from whowrote.models.products import lower_gram, root_frequencies
+from whowrote.models.profiles import load_profile, profile_path
+from whowrote.models.ridge import Doubles
+from whowrote.storage import read_archive, resource_path
+
+PASSAGE_PENALTY = 0.2
+PROFILE_PENALTY = 0.1
+"""A profile's row is a mean of many passages, so it is trusted more."""
+_LEAST_COUNT = 3
+_TINY = 1e-4
+
+
+class Correlations(NamedTuple):
+    questioned: Doubles
+    """Of the writer with each questioned passage."""
+    writer_impostors: Doubles
+    """Of the writer with each passage of the cohort, as one row."""
+    questioned_impostors: Doubles
+    """Of each questioned passage with each passage of the cohort."""
+
+    def above(self, impostors: Doubles) -> Doubles:
+        """By how many standard deviations each questioned passage's correlation exceeds the impostors'."""
+        lead: Doubles = (self.questioned - impostors.mean(axis=1)) / np.maximum(impostors.std(axis=1), 0.01)
+        return lead
+
+
+@dataclass(frozen=True)
+class Placed:
+    """Questioned passages under a table's columns, and their products with its rows."""
+
+    counts: Counts
+    products: Doubles
+    chosen: Integers
+    """The rows of both that are meant."""
+
+
+@dataclass(frozen=True)
+class Table:
+    """Passages as square roots of frequencies, followed by any rows of the profiles.
+
+    Such rows have unit length and nothing is fitted to make them, so those that a comparison omits play no part in it.
+    """
+
+    counts: Counts
+    transposed: csr_array
+    gram: Doubles
+
+    @classmethod
+    def of(cls, counts: Counts) -> "Table":
+        return cls._of_rows(counts, root_frequencies(counts))
+
+    @classmethod
+    def with_profiles(cls, counts: Counts, resources: Path, view: str, parsed: bool) -> "Table":
+        """Only the features that the profiles list are kept."""
+        keys = read_archive(profile_path(resource_path(resources, "profiles"), view, parsed))[1]["keys"]
+        means = load_profile(resources, view, parsed, keys).means
+        means /= np.maximum(np.linalg.norm(means, axis=1, keepdims=True), 1e-9)
+        listed = _self_contained(counts.onto(keys))
+        return cls._of_rows(listed, vstack([root_frequencies(listed), csr_array(means)], format="csr"))
+
+    @classmethod
+    def _of_rows(cls, counts: Counts, rows: csr_array) -> "Table":
+        gram = np.tril(lower_gram(rows)).astype(np.float64)
+        gram += np.tril(gram, -1).T
+        passages = np.arange(len(counts.totals))
+        gram[passages, passages] = counts.totals > 0  # Features too rare to have a column count too.
+        return cls(counts, rows.T.tocsr(), gram)
+
+    @property
+    def profile_rows(self) -> Integers:
+        return np.arange(len(self.counts.totals), len(self.gram))
+
+    def place(self, counts: Counts) -> Placed:
+        counts = _self_contained(counts) if len(self.profile_rows) else counts
+        products = (root_frequencies(counts) @ self.transposed).toarray().astype(np.float64)
+        return Placed(counts, products, np.arange(len(products)))
+
+    def correlations(self, own: Integers, shares: Doubles, cohort: Integers, placed: Placed) -> Correlations:
+        """Cosines after ridge regression of both sides on the cohort's rows. `shares` weigh the writer's rows."""
+        others = np.concatenate([cohort, self.profile_rows])
+        penalties = np.where(others < len(self.counts.totals), PASSAGE_PENALTY, PROFILE_PENALTY)
+        factor, _ = lapack.dpotrf((self.gram[others][:, others] + np.diag(penalties)).T, overwrite_a=True)
+        root, _ = lapack.dtrtri(factor, overwrite_c=True)  # The penalised Gram matrix's inverse is root @ root.T.
+        writer, theirs = shares @ self.gram[own], placed.products[placed.chosen]
+        products = np.vstack([writer[others], theirs[:, others]])
+        duals = products @ root @ root.T
+        lengths = np.append(writer[own] @ shares, placed.counts.totals[placed.chosen] > 0)
+        unexplained = np.maximum(lengths - (products * duals).sum(axis=1), _TINY)
+        shared = theirs[:, own] @ shares - products[1:] @ duals[0]
+        # The same for each row of the cohort, with that row left out of the regression.
+        slack, duals = 1 / np.einsum("ij,ij->i", root, root)[: len(cohort)], duals[:, : len(cohort)]
+        variances = (unexplained[:, None] + duals**2 * slack) * np.maximum(slack - PASSAGE_PENALTY, _TINY)
+        impostors = duals * slack / np.sqrt(variances)
+        return Correlations(shared / np.sqrt(unexplained[0] * unexplained[1:]), impostors[:1], impostors[1:])
+
+    def homogeneities(self, own: Integers, placed: Placed) -> Doubles:
+        """Near 0 where a passage's counts differ from the writer's only by chance, and lower the more they differ.
+
+        It needs no other writer: it is minus the logarithm of Pearson's chi-squared per feature.
+        """
+        writer = _sum_of_rows(self.counts.matrix, own)
+        found = np.zeros(len(placed.chosen))
+        for row in range(len(found)):
+            passage = _sum_of_rows(placed.counts.matrix, placed.chosen[row : row + 1])
+            both = writer + passage
+            common = both >= _LEAST_COUNT
+            share = passage.sum() / max(both.sum(), 1)
+            if common.any() and 0 < share < 1:
+                expected = share * both[common]
+                found[row] = -np.log(np.mean(np.square(passage[common] - expected) / (expected * (1 - share))) + 0.1)
+        return found
+
+
+def _sum_of_rows(matrix: csr_array, rows: Integers) -> NDArray[Any]:
+    entries = np.concatenate([np.arange(matrix.indptr[row], matrix.indptr[row + 1]) for row in rows])
+    return np.bincount(matrix.indices[entries], matrix.data[entries], matrix.shape[1])
+
+
+def _self_contained(counts: Counts) -> Counts:
+    """Frequencies become shares of the features that have a column."""
+    totals: NDArray[np.int64] = counts.matrix.sum(axis=1).astype(np.int64)
+    return replace(counts, totals=totals)

@@ -1,0 +1,57 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.stats import chi2_contingency
+from sklearn.linear_model import Ridge
+
+from whowrote.features.kernel import Vocabulary, code_points, count
+from whowrote.models.verification.pool import thinned
+from whowrote.models.verification.similarity import PASSAGE_PENALTY, Table
+
+LETTERS = "abcdefghijklmnopqrstuvwxyz"
+
+
+def random_texts(rng, number, letters=LETTERS, size=60):
+    return ["".join(rng.choice(list(letters), size, p=rng.dirichlet(np.ones(len(letters))))) for _ in range(number)]
+
+
+def placed_in(table, texts):
+    return table.place(count(code_points(texts), (1, 1), Vocabulary(table.counts.keys)))
+
+
+@given(st.integers(0, 10_000), st.integers(1, 4), st.integers(2, 12))
+def test_correlation_is_the_cosine_in_the_metric_that_ridge_regression_leaves(seed, known, others):
+    rng = np.random.default_rng(seed)
+    texts = random_texts(rng, known + others + 3, LETTERS[:20]) + random_texts(rng, 2)  # With letters unseen before.
+    rows = np.sqrt([[text.count(letter) / len(text) for letter in LETTERS] for text in texts])
+    shares, cohort = rng.dirichlet(np.ones(known)), np.arange(known, known + others)
+    writer = shares @ rows[:known]
+
+    def cosine(one, other, given):
+        def residual(vector):
+            ridge = Ridge(PASSAGE_PENALTY, fit_intercept=False).fit(rows[given].T, vector)
+            return vector - ridge.predict(rows[given].T)
+
+        return one @ residual(other) / np.sqrt(one @ residual(one) * (other @ residual(other)))
+
+    table = Table.of(count(code_points(texts[:-2]), (1, 1)))  # Three of its rows are in no role, and must not matter.
+    found = table.correlations(np.arange(known), shares, cohort, placed_in(table, texts[-2:]))
+    assert found.questioned == pytest.approx([cosine(writer, row, cohort) for row in rows[-2:]], abs=1e-4)
+    assert found.writer_impostors[0, 0] == pytest.approx(cosine(writer, rows[known], cohort[1:]), abs=1e-4)
+    assert found.questioned_impostors[1, -1] == pytest.approx(cosine(rows[-1], rows[cohort[-1]], cohort[:-1]), abs=1e-4)
+
+
+def test_homogeneity_comes_from_pearsons_statistic():
+    texts = ["a" * 30 + "b" * 12 + "c" * 9, "a" * 5 + "b" * 14 + "c" * 4, "a" * 20 + "b" * 8 + "c" * 6]
+    table = Table.of(count(code_points(texts[:1]), (1, 1)))
+    statistic = chi2_contingency([[30, 12, 9], [5, 14, 4]]).statistic
+    found = table.homogeneities(np.array([0]), placed_in(table, texts[1:]))
+    assert found == pytest.approx(-np.log([statistic / 3 + 0.1, 0.1]))
+
+
+@given(st.lists(st.sampled_from("abc"), max_size=60), st.integers(1, 9))
+def test_thinning_keeps_as_many_of_each_kind_as_allowed(kinds, most):
+    kept = thinned(kinds, most).tolist()
+    assert kept == sorted(set(kept))
+    assert all([kinds[index] for index in kept].count(kind) == min(kinds.count(kind), most) for kind in "abc")
