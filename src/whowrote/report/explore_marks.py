@@ -69,7 +69,7 @@ def add_names(drawn: Figure, axes: Axes, names: Sequence[str], points: Doubles) 
             if not choices[-1][0]:
                 break
         _, gap, box, across, up = min(choices, key=lambda choice: choice[:2])
-        taken.append(box)
+        taken.append(box.padded(scale / 2).expanded(1.1, 1))
         axes.annotate(
             text, tuple(point), (across * gap, up * gap), textcoords="offset points", fontsize=7.5,
             ha=("center", "left", "right")[across], va=("center", "bottom", "top")[up],

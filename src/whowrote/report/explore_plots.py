@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import groupby
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -74,8 +75,8 @@ def _tree(axes: Axes, found: TextMap, tree: Tree, known: Styles) -> None:
         axes.scatter([0] * len(own), own, s=22 if named else 6, clip_on=False, zorder=3, **style)
     axes.set(xlim=(heights[-1] * 1.03, 0), ylim=(tree.leaves - 0.4, -0.8), yticks=[])
     axes.spines["left"].set_visible(False)
-    for sample, place in zip(found.samples if named else [], places, strict=False):
-        axes.annotate(label(sample.name), (0, place), (7, 0), textcoords="offset points", va="center", fontsize=9)
+    for name, place in _leaf_names(found, tree):
+        axes.annotate(label(name), (0, place), (7, 0), textcoords="offset points", va="center", fontsize=9)
     if tree.forks[-1].support:
         axes.set(xticks=[], xlabel=f"Each fork gives the share of {len(found.steps)} dendrograms that have its group")
         axes.spines["bottom"].set_visible(False)
@@ -83,11 +84,25 @@ def _tree(axes: Axes, found: TextMap, tree: Tree, known: Styles) -> None:
         axes.set_xlabel("Distance at which groups join")
 
 
+def _leaf_names(found: TextMap, tree: Tree) -> Iterator[tuple[str, float]]:
+    """Each text's name and row or, where they are too many, the author's of each long run."""
+    samples, first = [found.samples[leaf] for leaf in tree.order], 0
+    if tree.leaves <= NAMED_LEAVES:
+        yield from ((sample.name, row) for row, sample in enumerate(samples))
+        return
+    for author, run in groupby(sample.author for sample in samples):
+        size = len(list(run))
+        if author and size > tree.leaves / 70:
+            yield author, first + size / 2
+        first += size
+
+
 def _plane(drawn: Figure, axes: Axes, found: TextMap, kind: str, known: Styles) -> None:
     plane, axis = (found.pca, "Component") if kind == "pca" else (found.mds, "Dimension")
     authors = np.array([sample.author for sample in found.samples], object)
     for author, style in known.items():
-        axes.scatter(*plane.points[authors == author].T, s=30 if len(authors) <= NAMED_LEAVES else 10, **style)
+        across, up = plane.points[authors == author].T
+        axes.scatter(across, up, s=30 if len(authors) <= NAMED_LEAVES else 10, **style)
     axes.set(xlabel=f"{axis} 1 ({plane.shares[0]:.1%})", ylabel=f"{axis} 2 ({plane.shares[1]:.1%})")
     axes.margins(0.12)
     axes.set_aspect("equal", "datalim")
@@ -106,7 +121,7 @@ def rolling_picture(found: Rolling) -> Iterator[Figure]:
     with figure(_WIDTH, 4.6) as drawn:
         strip, axes = drawn.subplots(2, sharex=True, height_ratios=[1, 9])
         basis = f"Windows of {found.window:,} words, {found.step:,} apart; method {found.method}"
-        add_heading(drawn, f"Who wrote which stretch of {label(found.id)}", basis)
+        add_heading(drawn, f"Who wrote which stretch of “{label(found.id)}”", basis)
         for start, end, candidate, verdict, *_ in found.stretches:
             sure = verdict == candidate
             strip.axvspan(start - 1, end, color=known[candidate]["color"], alpha=0.75 if sure else 0.25, linewidth=0)
@@ -127,7 +142,7 @@ def rolling_picture(found: Rolling) -> Iterator[Figure]:
             axes.axvline(place, color=GREY, linewidth=0.6, linestyle="--")
             if len(found.marks) <= 30:
                 where = axes.get_xaxis_transform()
-                axes.text(place, 0.5, label(mark, 22), transform=where, rotation=90, ha="right", va="center", size=7)
+                axes.text(place, 0.98, label(mark, 22), transform=where, rotation=90, ha="left", va="top", size=7)
         axes.set(xlim=(0, found.stretches[-1].end), xlabel="Words into the text", ylabel="Probability")
         # An uncalibrated method's figures lie close together, and only their order means anything.
         if found.windows[0].answer.outsider is not None:
@@ -145,8 +160,9 @@ def contrast_picture(found: Contrast) -> Iterator[Figure]:
     known = styles([ours.name, theirs.name, *[None] * bool(found.questioned)])
     rows = max(min(DRAWN_MARKERS, max(len(found.preferred), len(found.avoided))), 4)
     with figure(_WIDTH, 6.4 + _ROW * rows) as drawn:
-        upper, lower = drawn.subfigures(2, height_ratios=[0.9 + _ROW * rows, 4.6])
-        basis = f"{found.unit}, in segments of about {found.segment:,} words"
+        grid = drawn.add_gridspec(2, height_ratios=[0.9 + _ROW * rows, 4.6])
+        upper, lower = drawn.add_subfigure(grid[0]), drawn.add_subfigure(grid[1])
+        basis = f"Counting {found.unit}, in segments of about {found.segment:,} words"
         add_heading(drawn, f"Craig's Zeta: {label(ours.name)} against {label(theirs.name)}", basis)
         for axes, name, markers in zip(
             upper.subplots(1, 2), (ours.name, theirs.name), (found.preferred, found.avoided), strict=True

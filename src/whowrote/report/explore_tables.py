@@ -44,7 +44,7 @@ def map_rows(found: TextMap) -> Rows:
     plane = found.pca if kind == "pca" else found.mds if kind == "mds" else None
     for leaf in (found.consensus if kind == "consensus" else found.dendrogram).order:
         sample, nearest = found.samples[leaf], found.nearest[leaf]
-        row = {"text": sample.name, "author": sample.author, "words": sample.words}
+        row: dict[str, Any] = {"text": sample.name, "author": sample.author, "words": sample.words}
         row |= {"nearest": found.samples[nearest].name, "distance": float(found.distances[leaf, nearest])}
         rows.append(row | (dict(zip("xy", plane.points[leaf].tolist(), strict=True)) if plane else {}))
     return rows

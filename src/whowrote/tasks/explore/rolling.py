@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from itertools import groupby, islice
 from pathlib import Path
@@ -19,7 +19,7 @@ from whowrote.features.documents import Document
 from whowrote.models.classic.parameters import whole
 from whowrote.models.ridge import Doubles
 from whowrote.models.settings import Settings
-from whowrote.tasks.answers import Answer
+from whowrote.tasks.answers import NOBODY, Answer
 from whowrote.tasks.attribution import attribute
 from whowrote.tasks.explore.counting import require
 from whowrote.tasks.notes import LEAST_WORDS
@@ -109,42 +109,55 @@ def roll(
     authors = sorted(author for author, _ in found.documents[0].ranking)
     probabilities = np.array([[share for _, share in sorted(answer.ranking)] for answer in found.documents])
     # Two changes cost a little less than one window's length of votes, so shorter flickers are passed over.
-    leaders = steady(probabilities.argmax(axis=1), 0.49 * window / step)
-    stretches, start = [], 1
-    for leader, group in groupby(range(len(windows)), leaders.__getitem__):
-        rows = list(group)
-        joint = [own.middle for own in windows[rows[-1] : rows[-1] + 2]]
-        end = int(sum(joint) / 2) if len(joint) == 2 else text.words
-        answers = [windows[row].answer for row in rows]
-        outsiders = [answer.outsider for answer in answers if answer.outsider is not None]
-        verdict = Counter(answer.verdict for answer in answers).most_common(1)[0][0]
-        opening = text.text[edges[start - 1] : edges[min(start - 1 + _OPENING_WORDS, end)]].strip()
-        probability = float(probabilities[rows, leader].mean())
-        outsider = float(np.mean(outsiders)) if outsiders else None
-        stretches.append(Stretch(start, end, authors[leader], verdict, probability, outsider, opening))
-        start = end + 1
+    labels = steady(_votes(windows, probabilities), 0.49 * window / step)
+    stretches = list(_stretches(text, edges, windows, labels, authors, probabilities))
     places = _places(text, edges, marks)
     notes = _notes(windows) + [f"Skipped {entry.id}: it {entry.reason}." for entry in found.skipped]
     notes += [f'The text does not have the mark "{mark}".' for mark in marks if mark not in dict(places)]
     return Rolling(text.id, found.method, window, step, authors, stretches, places, notes, windows, probabilities)
 
 
-def steady(votes: NDArray[np.intp], cost: float) -> list[int]:
-    """The labels that agree with the most votes, where each change of label costs so many (Viterbi's path).
+def steady(votes: Doubles, cost: float) -> list[int]:
+    """A column for each row, with the most votes in all, where each change of column costs so many (Viterbi's path).
 
-    >>> steady(np.array([0, 0, 0, 1, 0, 0, 1, 1, 1]), 1.5)
+    >>> steady(np.eye(2)[[0, 0, 0, 1, 0, 0, 1, 1, 1]], 1.5)
     [0, 0, 0, 0, 0, 0, 1, 1, 1]
     """
-    labels = np.arange(votes.max() + 1)
+    labels = np.arange(votes.shape[1])
     totals, origins = np.zeros(len(labels)), []
     for vote in votes:
         changed = totals.max() - cost
         origins.append(np.where(totals >= changed, labels, totals.argmax()))
-        totals = np.maximum(totals, changed) + (labels == vote)
+        totals = np.maximum(totals, changed) + vote
     path = [int(totals.argmax())]
     for origin in reversed(origins[1:]):
         path.append(int(origin[path[-1]]))
     return path[::-1]
+
+
+def _votes(windows: list[Window], probabilities: Doubles) -> Doubles:
+    """The last column is an outsider's. A window across a joint is like nobody, so its candidate keeps half a vote."""
+    nobody = np.array([not w.answer.withheld and (w.answer.outsider or 0) >= NOBODY for w in windows])
+    firsts = probabilities.argmax(axis=1)[:, None] == np.arange(probabilities.shape[1])
+    return np.column_stack([firsts / (1 + nobody[:, None]), nobody])
+
+
+def _stretches(
+    text: Text, edges: NDArray[np.intp], windows: list[Window], labels: list[int], authors: list[str], shares: Doubles
+) -> Iterator[Stretch]:
+    start = 1
+    for label, group in groupby(range(len(windows)), labels.__getitem__):
+        rows = list(group)
+        joint = [window.middle for window in windows[rows[-1] : rows[-1] + 2]]
+        end = int(sum(joint) / 2) if len(joint) == 2 else text.words
+        means, answers = shares[rows].mean(axis=0), [windows[row].answer for row in rows]
+        leader = label if label < len(authors) else int(means.argmax())
+        outsiders = [answer.outsider for answer in answers if answer.outsider is not None]
+        outsider = float(np.mean(outsiders)) if outsiders else None
+        verdict = Counter(answer.verdict for answer in answers).most_common(1)[0][0]
+        opening = text.text[edges[start - 1] : edges[min(start - 1 + _OPENING_WORDS, end)]].strip()
+        yield Stretch(start, end, authors[leader], verdict, float(means[leader]), outsider, opening)
+        start = end + 1
 
 
 def _only_text(corpus: Corpus) -> Text:
