@@ -89,8 +89,10 @@ def _described(path: Path, parameters: Mapping[str, Any]) -> Method:
     if isinstance(described.get("parameters"), dict):
         described |= described.pop("parameters")
     for key, value in described.items():
-        if isinstance(value, str) and (is_plugin(value) or key == "words"):
-            described[key] = value if value == "none" else str(path.parent / Path(value).expanduser())
+        if isinstance(value, str) and value != "none":
+            beside = path.parent / Path(value).expanduser()
+            if is_plugin(value) or key == "words" or (key == "model" and beside.is_dir()):
+                described[key] = str(beside)
     base = described.pop("method", None)
     if not isinstance(base, str) or base.endswith(".toml"):
         raise InputError(f'{path} must say which method it sets up, with a line such as: method = "char-svm"')

@@ -137,7 +137,7 @@ def _unaccented(text: str) -> str:
 
 def _split_scores(counts: Counts, numbers: Indices, grid: Grid, split: Split) -> Doubles:
     train, test = split
-    labels, classes = np.unique(numbers), np.unique(numbers[train])
+    labels, classes = np.unique(numbers).astype(str), np.unique(numbers[train])
     signs = signs_of(numbers[train], classes)
     frequencies = counts.rows(train).document_frequencies()
     scores = np.empty([len(grid[name]) for name in ("sublinear_tf", "min_df", "norm", "C")])

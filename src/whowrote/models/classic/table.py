@@ -42,7 +42,7 @@ PAN18_GRID: dict[str, tuple[Any, ...]] = {
     "C": (0.1, 0.3, 1.0, 3.0, 10.0),
 }
 """A reconstruction of the paper's wide search, of the size that it states: 2,160 settings, 10,800 fits."""
-PAN18_FIXED: dict[str, Any] = {"strip_accents": True, "lowercase": False, "sublinear_tf": True, "norm": "l2", "C": 1.0}
+PAN18_FIXED: dict[str, Any] = {"strip_accents": True, "lowercase": False, "sublinear_tf": True, "norm": None, "C": 10.0}
 """What `whowrote pan18-search` finds on the known texts of PAN 2018's development problems."""
 
 
