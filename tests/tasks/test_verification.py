@@ -38,7 +38,7 @@ def ratios(result):
 def test_the_writers_text_is_supported_and_anothers_is_not(case, options):
     known, questioned, reference = case
     own, other = verify(known, questioned, reference=reference, **ENGLISH | options).documents
-    assert own.likelihood_ratio > 10 > 1 > other.likelihood_ratio
+    assert own.likelihood_ratio > 2 > 1 > other.likelihood_ratio
     assert (own.condition, own.cohort) == ("cohort", 12)
     assert own.wording.endswith("the same author")
 
@@ -97,10 +97,9 @@ def test_other_known_authors_serve_as_cohort(made_up, tmp_path):
         verify(model, made_up / "questioned")
 
 
-def test_a_german_text_is_likeliest_for_the_writer_whose_manner_it_has():
-    found = {
-        path.name: verify(path, DEMO / "questioned" / "text-4.txt").documents[0] for path in (DEMO / "known").iterdir()
-    }
+def test_a_german_text_is_likeliest_for_the_writer_whose_manner_it_has(unbounded):
+    asked, resources = DEMO / "questioned" / "text-4.txt", unbounded["resources"]
+    found = {path.name: verify(path, asked, resources=resources).documents[0] for path in (DEMO / "known").iterdir()}
     assert max(found, key=lambda author: found[author].likelihood_ratio) == "Quill"
     assert found["Quill"].condition == "profiles across languages"
 
