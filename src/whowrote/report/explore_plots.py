@@ -178,7 +178,7 @@ def contrast_picture(found: Contrast) -> Iterator[Figure]:
             axes.xaxis.set_major_formatter(PercentFormatter(1))
         axes = lower.subplots()
         for name, points in ours, theirs:
-            axes.scatter(*points.T, s=16, alpha=0.6, linewidths=0, **known[name])
+            axes.scatter(points[:, 0], points[:, 1], s=16, alpha=0.6, linewidths=0, **known[name])
         axes.set_xlabel(f"Share of a segment's distinct features that mark {label(ours.name, 26)}")
         axes.set_ylabel(f"Share that mark {label(theirs.name, 26)}")
         axes.xaxis.set_major_formatter(PercentFormatter(1))
@@ -186,7 +186,7 @@ def contrast_picture(found: Contrast) -> Iterator[Figure]:
         add_legend(drawn, known, "questioned")
         if found.questioned:
             means = np.array([cloud.points.mean(axis=0) for cloud in found.questioned])
-            axes.scatter(*means.T, s=30, **known[None])
+            axes.scatter(means[:, 0], means[:, 1], s=30, **known[None])
             if len(means) <= NAMED_POINTS:
                 add_names(drawn, axes, [cloud.name for cloud in found.questioned], means)
         yield drawn
