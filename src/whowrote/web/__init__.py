@@ -1,0 +1,1 @@
+"""`whowrote serve`: the public functions as a page in the browser."""

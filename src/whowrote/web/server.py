@@ -1,0 +1,57 @@
+"""Starts and stops the server."""
+
+import logging
+import secrets
+import signal
+import socket
+import threading
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import waitress
+
+from whowrote.errors import InputError
+from whowrote.progress import log
+from whowrote.web import uploads
+from whowrote.web.app import create_app
+from whowrote.web.desk import Desk
+from whowrote.web.guard import LOOPBACK
+
+
+def serve(port: int, browse: bool, cache: bool) -> None:
+    """Serve until Ctrl-C, SIGTERM or the closing of the terminal."""
+    for number in signal.Signals:
+        if number.name in ("SIGINT", "SIGTERM", "SIGHUP"):
+            signal.signal(number, signal.default_int_handler)
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It warns whenever a request has to wait.
+    secret = secrets.token_urlsafe(24)
+    with suppress(KeyboardInterrupt), _listen(port) as listener, TemporaryDirectory(prefix="whowrote-") as folder:
+        desk = Desk(Path(folder), cache)
+        address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/{secret}/"
+        server = waitress.create_server(
+            create_app(desk, secret), sockets=[listener], max_request_body_size=uploads.MOST_REQUEST_BYTES
+        )
+        print(address, flush=True)
+        log.info("Open this address in your browser. Whoever has it can read your texts. Press Ctrl-C here to stop.")
+        if browse:
+            _open_in_browser(address, Path(folder))
+        try:
+            server.run()
+        finally:
+            desk.cancel()
+
+
+def _listen(port: int) -> socket.socket:
+    try:
+        return socket.create_server((LOOPBACK, port))
+    except OSError as error:
+        raise InputError(f"Cannot use port {port}: {error.strerror}. Leave out --port to take a free one.") from error
+
+
+def _open_in_browser(address: str, private: Path) -> None:
+    """By way of a private file, since other users can read the arguments that a browser was started with."""
+    door = private / "open.html"
+    door.write_text(f'<meta http-equiv="refresh" content="0;url={address}"><a href="{address}">Open whowrote</a>')
+    threading.Thread(target=webbrowser.open, args=[door.as_uri()], daemon=True).start()

@@ -1,0 +1,63 @@
+"""The texts of one role, as the user adds, mends and removes them."""
+
+import unicodedata
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+from whowrote.corpus import Corpus
+from whowrote.corpus.language import language_code, language_name
+from whowrote.corpus.texts import plural
+from whowrote.errors import InputError
+from whowrote.progress import log
+
+MOST_CHARACTERS = 500_000_000
+
+
+def added(shelf: Corpus, new: Corpus) -> Corpus:
+    """A text that is there already is passed over. Another under the same name gets a number."""
+    texts = {text.id: text for text in shelf.texts}
+    spellings = _spellings(shelf)
+    for text in new.texts:
+        id_, copies = text.id, 1
+        while id_ in texts and texts[id_].text != text.text:
+            copies += 1
+            id_ = f"{text.id} ({copies})"
+        author = text.author and spellings.get(text.author.casefold(), text.author)
+        texts.setdefault(id_, replace(text, id=id_, author=author))
+    if sum(len(text.text) for text in texts.values()) > MOST_CHARACTERS:
+        raise InputError(f"A list holds at most {MOST_CHARACTERS:,} characters. For more, use the command line.")
+    if repeats := len(shelf.texts) + len(new.texts) - len(texts):
+        log.info(f"Not added again: {plural(repeats, 'text')} already in the list.")
+    skipped = dict.fromkeys(entry for entry in shelf.skipped + new.skipped if entry.id not in texts)
+    return replace(shelf, texts=tuple(texts.values()), skipped=tuple(skipped))
+
+
+def mended(shelf: Corpus, ids: Collection[str], author: str | None, language: str | None) -> Corpus:
+    """None leaves a field as it is. "ann" is taken for the "Ann" of other texts."""
+    changes: dict[str, Any] = {}
+    if author is not None:
+        author = " ".join(unicodedata.normalize("NFC", author).split())
+        changes["author"] = _spellings(without(shelf, ids)).get(author.casefold(), author) or None
+    if language is not None:
+        changes["language"] = language_code(language)
+    return replace(shelf, texts=tuple(replace(text, **changes) if text.id in ids else text for text in shelf.texts))
+
+
+def without(shelf: Corpus, ids: Collection[str]) -> Corpus:
+    texts = tuple(text for text in shelf.texts if text.id not in ids)
+    return replace(shelf, texts=texts, skipped=shelf.skipped if texts else ())
+
+
+def listed(shelf: Corpus) -> dict[str, Any]:
+    """What the page's table shows."""
+    return {
+        "texts": [{"id": t.id, "author": t.author, "language": t.language, "words": t.words} for t in shelf.texts],
+        "authors": shelf.authors,
+        "languages": {text.language: language_name(text.language) for text in shelf.texts},
+        "skipped": [f"{entry.id} {entry.reason}." for entry in shelf.skipped],
+    }
+
+
+def _spellings(shelf: Corpus) -> dict[str, str]:
+    return {author.casefold(): author for author in shelf.authors}
