@@ -1,6 +1,5 @@
 """The data sets of the thesis's benchmark: where each is found, how it is read, and its protocol."""
 
-import html
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -56,7 +55,7 @@ def corpus_loader(
 def _ccat50(caps: Sequence[int], folder: Path, seed: int) -> Iterator[Experiment]:
     """Each half against the other."""
     texts = [
-        replace(text, id=f"{half}/{text.id}", text=html.unescape(text.text), metadata={"half": half})
+        replace(text, id=f"{half}/{text.id}", metadata={"half": half})
         for half in ("C50train", "C50test")
         for text in read_corpus(folder / half, language="en").texts
     ]

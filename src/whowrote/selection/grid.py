@@ -88,14 +88,16 @@ def _run(
 
 
 def _score(job: _Job) -> dict[Cell, Scores]:
-    scores = {}
+    scores, data = {}, job.data
+    if isinstance(data, Counts):  # Else scikit-learn would sort and convert the rows anew in every fit.
+        data = replace(data, matrix=data.matrix.astype(np.float64))
     for number, build in job.builds.items():
         estimator = build()
         for place, split in job.splits.items():
-            if isinstance(job.data, Counts):
-                predicted = _from_counts(estimator, job.data, job.labels, split)
+            if isinstance(data, Counts):
+                predicted = _from_counts(estimator, data, job.labels, split)
             else:
-                predicted = fit_predict(estimator, job.data, job.labels, split)
+                predicted = fit_predict(estimator, data, job.labels, split)
             scores[number, place] = Tally.of(job.labels[split.test], predicted).scores()
     return scores
 
