@@ -59,9 +59,9 @@ class Desk:
 
         self._start("question", work)
 
-    def cancel(self) -> None:
+    def cancel(self, wait_seconds: float = 0) -> None:
         if self._job:
-            self._job.cancel()
+            self._job.cancel(wait_seconds)
 
     def state(self) -> dict[str, Any]:
         job = self._job and self._job.to_dict()  # First, so that a finished job is never shown without its result.

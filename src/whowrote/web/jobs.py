@@ -34,11 +34,13 @@ class Job(logging.Handler):
         self._notes: list[str] = []
         self._stages: list[Stage] = []
         self._cancelling = False
-        threading.Thread(target=self._run, args=[work], daemon=True).start()
+        self._thread = threading.Thread(target=self._run, args=[work], daemon=True)
+        self._thread.start()
 
-    def cancel(self) -> None:
+    def cancel(self, wait_seconds: float) -> None:
         """The work ends when it next reports progress."""
         self._cancelling = True
+        self._thread.join(wait_seconds)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -63,11 +65,14 @@ class Job(logging.Handler):
             finally:
                 log.removeHandler(self)
             self.status = "done"
-        except Cancelled:
+        except (Cancelled, KeyboardInterrupt):  # Ctrl-C also reaches the worker processes, which hand it on.
             self.status = "cancelled"
         except InputError as error:
             self._error, self.status = str(error), "failed"
         except Exception as error:
+            if self._cancelling:  # Or they die of it.
+                self.status = "cancelled"
+                return
             self._error = f"whowrote met a fault of its own ({error!r}). The details are in its terminal window."
             self.status = "failed"
             raise

@@ -5,12 +5,13 @@ import secrets
 import signal
 import socket
 import threading
+import warnings
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import waitress
+from waitress.server import create_server
 
 from whowrote.errors import InputError
 from whowrote.progress import log
@@ -19,6 +20,9 @@ from whowrote.web.app import create_app
 from whowrote.web.desk import Desk
 from whowrote.web.guard import LOOPBACK
 
+STOP_SECONDS = 60
+"""How long a running job gets to end its worker processes. A second Ctrl-C cuts that short."""
+
 
 def serve(port: int, browse: bool, cache: bool) -> None:
     """Serve until Ctrl-C, SIGTERM or the closing of the terminal."""
@@ -26,11 +30,12 @@ def serve(port: int, browse: bool, cache: bool) -> None:
         if number.name in ("SIGINT", "SIGTERM", "SIGHUP"):
             signal.signal(number, signal.default_int_handler)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It warns whenever a request has to wait.
+    warnings.filterwarnings("ignore", r"\d+ tasks", module="joblib")  # It warns of the work that Cancel drops.
     secret = secrets.token_urlsafe(24)
     with suppress(KeyboardInterrupt), _listen(port) as listener, TemporaryDirectory(prefix="whowrote-") as folder:
         desk = Desk(Path(folder), cache)
         address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/{secret}/"
-        server = waitress.create_server(
+        server = create_server(
             create_app(desk, secret), sockets=[listener], max_request_body_size=uploads.MOST_REQUEST_BYTES
         )
         print(address, flush=True)
@@ -40,7 +45,7 @@ def serve(port: int, browse: bool, cache: bool) -> None:
         try:
             server.run()
         finally:
-            desk.cancel()
+            desk.cancel(STOP_SECONDS)
 
 
 def _listen(port: int) -> socket.socket:
