@@ -24,6 +24,7 @@ def sources(folder: Path) -> dict[str, Iterable[Text]]:
     problems = sorted(path for path in (folder / "pan14-verification").iterdir() if path.is_dir())
     return {
         "novels": corpora.books(folder / "novels"),
+        "british-fiction": corpora.books(folder / "british-fiction"),
         "parl-ca-es": corpora.speeches(folder / "parl-ca-es"),
         "c50's training part": read_corpus(folder / "c50" / "C50train").texts,
         "imdb62": corpora.reviews(folder / "imdb62"),

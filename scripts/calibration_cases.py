@@ -32,6 +32,10 @@ class Pool:
     questioned: dict[str, list[Text]]
     across: bool = False
 
+    @property
+    def language(self) -> str:
+        return next(iter(self.questioned.values()))[0].language
+
 
 @dataclass
 class Trial:
@@ -78,7 +82,11 @@ def pools(folder: Path) -> Iterator[Pool]:
         languages = {code: by_author(own) for code, own in corpora.grouped(texts, lambda text: text.language).items()}
         for source, known in languages.items():
             for target, questioned in languages.items():
-                yield Pool(corpus, known, questioned, source != target)
+                # Within one language, a translated novel's style is too much its translator's.
+                if source != target or corpus != "novels":
+                    yield Pool(corpus, known, questioned, source != target)
+    books = by_author(corpora.books(folder / "british-fiction"))
+    yield Pool("british-fiction", books, books)
 
 
 class Drawer:
@@ -93,7 +101,7 @@ class Drawer:
             for t in own
         }
         self.documents = dict(zip(texts, as_documents(texts.values(), parse=True), strict=True))
-        # Cross-language cases take their authors from one half, and their profiles from the other or from other corpora.
+        # A case across languages takes its authors from those that its profiles leave out.
         means = build_profiles.measure(folder)
         self.folds = []
         for fold in range(6):
@@ -134,6 +142,11 @@ class Drawer:
         if len(insiders) < 2 or not outsiders:
             return None
         asked = [rng.choice(outsiders if number % 3 == 0 else insiders) for number in range(QUESTIONS)]
+        foreign = [own for own in self.pools if own.corpus != pool.corpus and own.language == pool.language]
+        if foreign and not pool.across:  # A few outsiders write in another genre altogether.
+            for number in range(0, QUESTIONS, 15):
+                asked[number] = f"stranger {number}"
+                fresh[asked[number]] = rng.choice(list(rng.choice(foreign).questioned.values()))
         cohort = [text for author in others if author not in outsiders for text in fresh[author]]
         reference = rng.sample(cohort, min(30, len(cohort))) if pool.across and rng.random() < 0.4 else []
         parsed = rng.random() < 0.7
@@ -154,7 +167,7 @@ class Drawer:
     def known_texts(self, pool: Pool, author: str, size: int) -> list[Text]:
         own = pool.known[author]
         works = sorted({text.work for text in own})
-        if pool.corpus == "novels" and not pool.across and len(works) > 1:  # Keep a book back to be questioned.
+        if pool.corpus == "british-fiction" and len(works) > 1:  # Keep a book back to be questioned.
             own = [text for text in own if text.work != works[0]]
         return self.rng.sample(own, min(size, len(own)))
 

@@ -1,6 +1,7 @@
 """Maps over all cores, or over the workers of a Dask cluster."""
 
 import os
+import signal
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -58,7 +59,9 @@ def process_map(function: Callable[[Item], Result], items: Sequence[Item]) -> It
 
     # A worker that has grown, by loading a parser say, is replaced between jobs. That is no fault to report.
     warnings.filterwarnings("ignore", "A worker stopped while some jobs were given")
-    pool = Parallel(n_jobs=cores(), return_as="generator", batch_size=1, max_nbytes=None)
+    # Ctrl-C is for this process to handle: it stops the workers, which would otherwise each print a traceback.
+    quiet = {"initializer": signal.signal, "initargs": (signal.SIGINT, signal.SIG_IGN)}
+    pool = Parallel(n_jobs=cores(), return_as="generator", batch_size=1, max_nbytes=None, **quiet)
     results: Iterator[Result] = pool(delayed(function)(item) for item in items)
     return results
 

@@ -65,7 +65,7 @@ def test_one_string_is_not_taken_for_a_list_of_characters():
 
 
 def test_long_texts_are_cut_and_short_ones_joined_by_author():
-    long, short = Document(babble(0, 4000), "en", work="book"), [Document(babble(n, 10), "en") for n in range(40)]
+    long, short = Document(babble(0, 2500), "en", work="book"), [Document(babble(n, 10), "en") for n in range(40)]
     passages, sources = as_passages([long, *short], [0, *[1, 2] * 20])
     assert [passage.work for passage in passages[:5]] == ["book"] * 5
     assert " ".join(passage.text for passage in passages[:5]) == long.text

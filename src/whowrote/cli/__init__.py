@@ -14,6 +14,7 @@ from whowrote.cli import (
     methods,
     reading,
     reddit,
+    serve,
     verification,
 )
 from whowrote.errors import InputError
@@ -33,6 +34,7 @@ app.add_typer(explore.app, name="explore")
 app.command()(reading.read)
 app.add_typer(extraction.app)
 app.add_typer(methods.app)
+app.add_typer(serve.app)
 app.add_typer(reddit.app, name="reddit")
 app.add_typer(housekeeping.models, name="models")
 app.add_typer(housekeeping.cache, name="cache")

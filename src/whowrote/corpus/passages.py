@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from itertools import pairwise
 
-PASSAGE_WORDS = 800
+PASSAGE_WORDS = 500
 LEAST_WORDS = 100
 """Texts shorter than this are joined until they reach it."""
-_SENTENCE_END = re.compile(r"[.!?…؟।][\"'”’»)]* |[。！？][」』”]?")
+SENTENCE_END = re.compile(r"[.!?…؟।][\"'”’»)]* |[。！？][」』”]?")
 
 
 def cut(text: str, parts: int) -> list[tuple[int, int]]:
@@ -22,7 +22,7 @@ def cut(text: str, parts: int) -> list[tuple[int, int]]:
     for part in range(1, parts):
         start = int(part * size)
         stop = start + int(size / 3)
-        end = _SENTENCE_END.search(text, start, stop)
+        end = SENTENCE_END.search(text, start, stop)
         edges.append(end.end() if end else text.find(" ", start, stop) + 1 or start)
     return list(pairwise([*dict.fromkeys(edges), len(text)]))
 

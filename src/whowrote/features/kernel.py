@@ -10,6 +10,10 @@ from numba import njit
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from whowrote.features.compiling import announce_compiling
+
+announce_compiling()
+
 Keys = NDArray[np.uint64]
 Integers = NDArray[np.int64]
 

@@ -54,7 +54,7 @@ def estimate_shift(
     if reference is not None:
         rows = reference[:: -(-reference.shape[0] // MOST_REFERENCE_ROWS)].toarray()
         nuisances.append(REFERENCE_WEIGHT * (rows - rows.mean(axis=0)))
-    return Shift(centres, centre_of, np.vstack(nuisances))
+    return Shift(centres, centre_of, np.vstack(nuisances), 0 if reference is None else len(nuisances[-1]))
 
 
 def _mean_author(rows: csr_array, authors: NDArray[np.int64]) -> Floats:

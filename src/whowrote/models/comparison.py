@@ -91,7 +91,7 @@ def solve(
         duals, held_out = solve_directly(part, _targets(authors[sample], len(part)), PENALTY, groups)
         if not whole:
             duals = solve_iteratively(design, _targets(authors, len(design)), PENALTY)
-        return duals, held_out[: len(sample)]
+        return duals, np.delete(held_out, np.s_[len(sample) : len(part) - spaces[name].reference_rows], axis=0)
 
     names = sorted(spaces, key=lambda name: -spaces[name].known.sparse.nnz)
     with threadpool_limits(1):

@@ -26,7 +26,7 @@ WITHIN_LANGUAGE = {
     "DT-grams": 3,
 }  # fmt: skip
 ACROSS_LANGUAGES = {
-    "glosses": 5, "gloss stems": 3, "concepts": 2, "cognates": 5, "frames": 3, "connectives": 2.5, "clauses": 2,
+    "glosses": 5, "gloss stems": 2.5, "concepts": 1.5, "cognates": 4.5, "frames": 5, "connectives": 2.5, "clauses": 2,
     "DT-grams": 1.5, "roles": 2, "morphology": 1.2, "parts of speech": 1,
 }  # fmt: skip
 QUESTIONED_CHARACTERS = 10_000_000

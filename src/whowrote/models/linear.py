@@ -23,6 +23,8 @@ class Shift:
     """Each known passage's row of `centres`."""
     nuisances: Floats
     """Ways in which texts differ without saying who wrote them. The model learns to score each as zero."""
+    reference_rows: int = 0
+    """How many of the last nuisances are reference texts."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class Space:
     centre: Floats | None
     known: Design
     """The known passages, followed by any nuisances."""
+    reference_rows: int = 0
 
     @classmethod
     def of(cls, counts: Counts, evenness: float, shift: Shift | None = None) -> "Space":
@@ -54,7 +57,7 @@ class Space:
         shares[rows:, len(centres) :] = np.eye(extra) * np.median(1 / lengths)
         matrix = sparse_rows(matrix.data, matrix.indices, np.pad(matrix.indptr, (0, extra), "edge"), width)
         design = Design(matrix, shares, np.vstack([centres, shift.nuisances * scale]))
-        return cls(vocabulary, scale, centres[-1:], design)
+        return cls(vocabulary, scale, centres[-1:], design, shift.reference_rows)
 
     def place(self, counts: Counts) -> Design:
         """Questioned passages in this space."""

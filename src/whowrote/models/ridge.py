@@ -10,7 +10,8 @@ from scipy.sparse import csr_array
 from whowrote.models.products import Floats, lower_gram, times, transposed_times
 
 Doubles = NDArray[np.float64]
-TOLERANCE = 1e-4
+TOLERANCE = 5e-5
+"""The relative residual at which scores agree with the direct solution's to 1e-4."""
 _MOST_STEPS = 1000
 _BLOCK_TARGETS = 128
 

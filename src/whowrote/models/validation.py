@@ -15,6 +15,9 @@ ADAPTED_SHARE = 0.4
 """The share of the views' weights that cross-validation sets. The rest is fixed, since it favours topic."""
 SPREAD_POWER = 0.3
 """How far to even out the spread of the candidates' held-out scores."""
+REFERENCE_SPREAD_POWER = 0.6
+"""The same by their scores on reference texts, which are more like the questioned ones."""
+LEAST_REFERENCE_ROWS = 15
 
 
 @dataclass(frozen=True)
@@ -30,8 +33,6 @@ class Validation:
     chance: float = 0.0
     own_score: float = 0.0
     """The mean held-out score of a passage's author."""
-    spread: float = 0.0
-    """The standard deviation of the other authors' held-out scores."""
     recalls: tuple[float | None, ...] = ()
     """For each candidate, the share of their held-out passages that went to them."""
 
@@ -62,25 +63,28 @@ def validate(
     weights: Mapping[str, float],
     adapt: bool,
 ) -> Validation:
-    """`held_out` has a row for each of `sample`, and a column for each author in it."""
+    """`held_out` has a row for each of `sample` and then each reference text, and a column for each author in it."""
     present, columns = np.unique(authors[sample], return_inverse=True)
     shares = np.array(list(weights.values())) / sum(weights.values())
     sizes = np.bincount(authors) / len(authors)
     gains = (sizes * (1 - sizes)) ** -0.5
     gains /= gains.mean()
+    others = np.tensordot(shares, [held_out[name][len(sample) :] for name in weights], 1)
+    referenced = len(others) >= LEAST_REFERENCE_ROWS and len(present) == len(gains)
+    if referenced:
+        gains = _evened(gains, others, REFERENCE_SPREAD_POWER)
     own_works = np.bincount(np.unique(np.stack([columns, works[sample]]), axis=1)[0])
     testable = own_works[columns] > 1  # Leaving out an author's only work removes the author.
     if (own_works > 1).sum() < 2:
         return Validation(dict(zip(weights, shares.tolist(), strict=True)), gains)
     truth = columns[testable]
     own = np.eye(len(present), dtype=bool)[truth]
-    scores = np.stack([held_out[name][testable].astype(np.float32) for name in weights], axis=-1)
+    scores = np.stack([held_out[name][: len(sample)][testable].astype(np.float32) for name in weights], axis=-1)
     if adapt:
         shares = (1 - ADAPTED_SHARE) * shares + ADAPTED_SHARE * _best_shares(scores, own, shares)
     fused = scores @ shares.astype(np.float32)
-    if testable.all() and len(present) == len(gains):
-        gains *= np.maximum(fused.std(axis=0) * gains, 1e-6) ** -SPREAD_POWER
-        gains /= gains.mean()
+    if testable.all() and len(present) == len(gains) and not referenced:
+        gains = _evened(gains, fused, SPREAD_POWER)
     fused = fused * gains[present]
     hits, tries = np.bincount(truth, fused.argmax(axis=1) == truth), np.bincount(truth)
     recalls = {present[c]: float(hits[c] / tries[c]) for c in np.flatnonzero(tries)}
@@ -91,9 +95,13 @@ def validate(
         float(np.mean(list(recalls.values()))),
         1 / len(present),
         float(np.average(fused[own], weights=1 / tries[truth])),
-        float(fused[~own].std()),
         tuple(recalls.get(author) for author in range(len(gains))),
     )
+
+
+def _evened(gains: Doubles, scores: NDArray[np.floating], power: float) -> Doubles:
+    evened: Doubles = gains * np.maximum(scores.std(axis=0) * gains, 1e-6) ** -power
+    return evened / evened.mean()
 
 
 def _best_shares(scores: NDArray[np.float32], own: NDArray[np.bool_], fallback: Doubles) -> Doubles:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
-from whowrote.report.tables import _width
+from whowrote.report.tables import display_width
 from whowrote.tasks.evidence import Tree
 from whowrote.tasks.evidence.wording import TAGS
 
@@ -43,7 +43,7 @@ def draw(tree: Tree) -> Drawing:
     # None stands for words that are left out.
     slots = [word if word in kept else None for word in range(size) if word in kept or word - 1 in kept or not word]
     labels = [("…", "") if word is None else (tree.forms[word], _tag(tree.tags[word])) for word in slots]
-    widths = [max(_LETTER * _width(form), _TAG_LETTER * len(tag)) + _GAP for form, tag in labels]
+    widths = [max(_LETTER * display_width(form), _TAG_LETTER * len(tag)) + _GAP for form, tag in labels]
     xs = [round(end - width / 2, 1) for end, width in zip(accumulate(widths), widths, strict=True)]
     x_of = dict(zip(slots, xs, strict=True))
     levels: dict[tuple[int, int], int] = {}

@@ -18,11 +18,11 @@ def as_text(rows: Sequence[Row]) -> str:
         return ""
     names = list(rows[0])
     cells = [names, *([shown(row[name]) for name in names] for row in rows)]
-    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    widths = [max(map(display_width, column)) for column in zip(*cells, strict=True)]
     numeric = [any(isinstance(row[name], int | float) for row in rows) for name in names]
     return "\n".join(
         "  ".join(
-            " " * (width - _width(cell)) + cell if right else cell + " " * (width - _width(cell))
+            " " * (width - display_width(cell)) + cell if right else cell + " " * (width - display_width(cell))
             for cell, width, right in zip(line, widths, numeric, strict=True)
         ).rstrip()
         for line in cells
@@ -59,7 +59,7 @@ def _cell(value: object) -> object:
     return "'" * bool(_FORMULA.match(value)) + _CONTROLS.sub(" ", value)
 
 
-def _width(text: str) -> int:
+def display_width(text: str) -> int:
     if text.isascii():
         return len(text)
     return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)

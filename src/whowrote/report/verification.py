@@ -7,7 +7,7 @@ from whowrote.report.answers import footnotes
 from whowrote.report.tables import as_text
 from whowrote.tasks.verification import Finding, Verification
 
-_LEGEND = (
+LEGEND = (
     "The ratio says how many times likelier the likeness is if the known writer wrote the text than if another did. "
     "It is not the probability of either."
 )
@@ -20,14 +20,14 @@ def finding_rows(result: Verification) -> list[dict[str, Any]]:
 def finding_table(result: Verification) -> str:
     rows = [
         {"text": finding.id, "language": finding.language, "words": finding.words}
-        | {"likelihood ratio": _ratio(finding), "evidence": finding.wording or "cannot tell"}
+        | {"likelihood ratio": shown_ratio(finding), "evidence": finding.wording or "cannot tell"}
         for finding in result.documents
     ]
     notes = footnotes(((finding.id, finding.notes) for finding in result.documents), result.skipped)
-    return f"{as_text(rows)}\n\n{_LEGEND}{notes}"
+    return f"{as_text(rows)}\n\n{LEGEND}{notes}"
 
 
-def _ratio(finding: Finding) -> str:
+def shown_ratio(finding: Finding) -> str:
     """Two figures, and a fraction below 1."""
     if (ratio := finding.likelihood_ratio) is None:
         return "none"

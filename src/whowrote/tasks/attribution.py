@@ -21,8 +21,6 @@ from whowrote.progress import log
 from whowrote.tasks.answers import Answer, Attribution, Candidate, Case
 from whowrote.tasks.notes import UNCALIBRATED, Note, case_notes, copy_notes, length_notes
 
-NEEDED_WITHIN, NEEDED_ACROSS = 0.5, 0.7
-"""How likely a candidate must be, outsiders considered, to be named. Across languages outsiders are hard to tell."""
 _DECIMALS = 6
 
 
@@ -71,6 +69,15 @@ def train(known: Corpus, path: str | Path, settings: Settings) -> None:
     save_model(FusionModel(counted, settings.topic_free), settings.fixed(), path)
 
 
+def needed_probability(candidates: int) -> float:
+    """How likely a candidate must be, outsiders considered, to be named.
+
+    An outsider resembles one of few candidates more easily than one of many. At this bar, under a fifth of outsiders'
+    texts were given to someone in the calibration's cases, whatever the number of candidates.
+    """
+    return max(0.5, 0.45 + 0.7 / candidates)
+
+
 def prepare(corpora: Sequence[Corpus | None], settings: Settings) -> list[list[Document]]:
     """Each corpus as documents, made in one go so that each language's parser starts once."""
     texts = [corpus.texts if corpus else () for corpus in corpora]
@@ -92,7 +99,7 @@ def _fused_answers(
     for scored in model.score(documents):
         judgement = judge(model, scored)
         shared = case_notes(model, scored, settings)
-        needed = NEEDED_ACROSS if scored.comparison.scope.across else NEEDED_WITHIN
+        needed = needed_probability(len(model.known.authors))
         for index, row, outsider in zip(scored.indices, judgement.probabilities, judgement.outsider, strict=True):
             notes = [*length_notes(documents[index]), *shared]
             outsider = 0.0 if closed else round(float(outsider), _DECIMALS)

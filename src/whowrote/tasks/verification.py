@@ -77,9 +77,9 @@ def verify(
         stand_in, _, fixed = load_model(known)
         settings = settings.under(fixed, known)
         log.info(f"Known: a {settings.method} model of {plural(len(stand_in.authors), 'author')}")
-        author = _chosen(author, stand_in.authors, str(known))
+        author = chosen_words(author, stand_in.authors, str(known))
     else:
-        author = _chosen(author, known.authors, known.name)
+        author = chosen_words(author, known.authors, known.name)
         own = Corpus(tuple(text for text in known.texts if text.author == author or not known.authors))
         others += [text for text in known.texts if text.author not in (author, None)]
     others = list({text.text: text for text in others}.values())
@@ -131,7 +131,7 @@ def _finding(text: Text, plan: Plan, ratio: Ratio | None, notes: list[Note]) -> 
     )
 
 
-def _chosen(author: str | None, authors: Sequence[str], name: str) -> str | None:
+def chosen_words(author: str | None, authors: Sequence[str], name: str) -> str | None:
     if author is None and len(authors) <= 1:
         return authors[0] if authors else None
     for candidate in authors:

@@ -15,7 +15,7 @@ from whowrote.corpus.texts import abridged, plural
 from whowrote.errors import InputError
 from whowrote.report.case import render_report
 from whowrote.report.pages import environment
-from whowrote.report.verification import _LEGEND, _ratio
+from whowrote.report.verification import LEGEND, shown_ratio
 from whowrote.web.uploads import zipped
 
 REPORT = "report.html"
@@ -81,7 +81,7 @@ def _verify(case: Case) -> Outcome:
         known = replace(case.known, texts=tuple(replace(text, author=None) for text in _filled(case.known).texts))
     result = verify(known, _filled(case.questioned), author=author, **case.settings)
     template = environment("whowrote.web").get_template("verification.html")
-    return _outcome(template.render(result=result, legend=_LEGEND, ratio=_ratio), result)
+    return _outcome(template.render(result=result, legend=LEGEND, ratio=shown_ratio), result)
 
 
 def _map(case: Case) -> Outcome:

@@ -44,7 +44,7 @@ class Delta(Ranker):
         settle("Delta", self.get_params(), self.get_params())
         counts = _count(as_documents(X, parse=False, language="und"))
         numbers = self._numbered(y, len(counts.totals))
-        counts = counts.onto(self._chosen(counts))
+        counts = counts.onto(self.chosen_words(counts))
         frequencies = _frequencies(counts)
         deviations = frequencies.std(axis=0, ddof=1)
         varies = deviations > _LEAST_DEVIATION
@@ -74,7 +74,7 @@ class Delta(Ranker):
         starts = range(0, max(len(counts.totals), 1), _BLOCK)
         return -np.vstack(list(track(thread_map(nearest, starts), "Measuring Delta", len(starts))))
 
-    def _chosen(self, counts: Counts) -> Keys:
+    def chosen_words(self, counts: Counts) -> Keys:
         """The words in order of rank: culled first and then cut, as stylo does it."""
         if self.words is None:
             columns = np.argsort(-counts.matrix.sum(axis=0), kind="stable")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from whowrote.corpus.passages import _SENTENCE_END
+from whowrote.corpus.passages import SENTENCE_END
 from whowrote.features.batch import Batch
 from whowrote.features.documents import Document
 from whowrote.features.kernel import Integers, Vocabulary, locate
@@ -46,7 +46,7 @@ class Reading:
         if batch.parsed:
             starts = batch.tokens.starts[batch.parse["opens"] > 0]
         else:
-            starts = np.array([end.end() for end in _SENTENCE_END.finditer(batch.text)], np.int64)
+            starts = np.array([end.end() for end in SENTENCE_END.finditer(batch.text)], np.int64)
         return np.union1d(starts, batch.characters.offsets)
 
     def sentences(self) -> list[str]:

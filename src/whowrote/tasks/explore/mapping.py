@@ -173,7 +173,7 @@ def map_texts(texts: Sequence[Text], counter: Counter, options: MapOptions) -> T
             samples.append(Sample(name + f"_{number}" * (len(passages) > 1), text.id, text.author, passage.words))
         documents += passages
     counts = counter.count(documents)
-    counts = counts.onto(replace(delta, mfw=max(delta.mfw, options.sweep[1]))._chosen(counts))
+    counts = counts.onto(replace(delta, mfw=max(delta.mfw, options.sweep[1])).chosen_words(counts))
     frequencies = counts.matrix.toarray() / np.maximum(counts.totals, 1)[:, None]
     varies = np.ptp(frequencies, axis=0) > 0
     if varies.sum() < 2:
