@@ -55,10 +55,12 @@ def rows(path: str) -> Iterator[list[object]]:
     texts, documents = [text.text for text in corpus.texts], as_documents(corpus.texts, parse=True)
     trees = [list(document.parse.sentences()) for document in documents]
     tokens = sum(len(document.parse) for document in documents)
+    characters = CountVectorizer(analyzer="char", ngram_range=(1, 4), lowercase=False)
+    recursive = CountVectorizer(analyzer=lambda own: [gram for sentence in own for gram in pq_grams(sentence)])
     jobs = [
-        ("character 1-4-grams", NGrams("char", (1, 4)), texts, CountVectorizer(analyzer="char", ngram_range=(1, 4), lowercase=False), texts),
-        ("pq(2,3) DT-grams", DTGrams(), documents, CountVectorizer(analyzer=lambda own: [g for s in own for g in pq_grams(s)]), trees),
-    ]  # fmt: skip
+        ("character 1-4-grams", NGrams("char", (1, 4)), texts, characters, texts),
+        ("pq(2,3) DT-grams", DTGrams(), documents, recursive, trees),
+    ]
     for name, ours, our_input, theirs, their_input in jobs:
         quick, our_matrix = clocked(lambda: ours.fit_transform(our_input), 3)  # noqa: B023
         slow, their_matrix = clocked(lambda: theirs.fit_transform(their_input))  # noqa: B023

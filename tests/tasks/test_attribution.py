@@ -133,9 +133,13 @@ def test_the_iterative_solver_takes_over(known, text_by, monkeypatch):
     [
         ("ru", "Однако мы пошли домой, и было очень холодно; ", "ну вот я и говорю тебе что всё хорошо!! "),
         ("ar", "ومع ذلك، ذهبنا إلى البيت وكان الجو باردا؛ ", "أنا أقول لك إن كل شيء على ما يرام!! "),
-        ("la", "Gallia est omnis divisa in partes tres, quarum unam incolunt Belgae; ", "quo usque tandem abutere patientia nostra? "),
+        (
+            "la",
+            "Gallia est omnis divisa in partes tres, quarum unam incolunt Belgae; ",
+            "quo usque tandem abutere patientia nostra? ",
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_language_with_no_parser_uses_the_surface_views_and_says_so(language, first, second):
     known = {"a": [first * n for n in (20, 21)], "b": [second * n for n in (20, 21)]}
     (answer,) = whowrote.attribute(known, [second * 12]).documents

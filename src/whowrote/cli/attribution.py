@@ -21,6 +21,7 @@ def demo(
 
     folder = Path(__file__).parents[1] / "resources" / "demo"
     log.info("These texts are model-written, and their authors are invented. They show the tool, not its accuracy.")
+    log.info("They were written as Ashcombe, an outsider who is as formal as Ashcombe, Brandt, and Quill in German.")
     log.info(f"whowrote attribute {folder / 'known'} {folder / 'questioned'}")
     attribute(folder / "known", folder / "questioned", form=form, report=report, evidence=evidence, method=method)
 

@@ -101,7 +101,7 @@ def validate(
 
 def _evened(gains: Doubles, scores: NDArray[np.floating], power: float) -> Doubles:
     evened: Doubles = gains * np.maximum(scores.std(axis=0) * gains, 1e-6) ** -power
-    return evened / evened.mean()
+    return evened / float(evened.mean())
 
 
 def _best_shares(scores: NDArray[np.float32], own: NDArray[np.bool_], fallback: Doubles) -> Doubles:

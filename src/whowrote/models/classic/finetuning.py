@@ -117,7 +117,7 @@ class FineTuned(Ranker, ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.network_.eval()
 
     def _logits(self, pieces: Sequence[list[int]]) -> Any:
-        batch = self.tokenizer_.pad({"input_ids": pieces}, return_tensors="pt")
+        batch = self.tokenizer_.pad({"input_ids": list(pieces)}, return_tensors="pt")
         return self.network_(**batch.to(self.network_.device)).logits
 
     def _scores(self, X: Iterable[Input]) -> Scores:

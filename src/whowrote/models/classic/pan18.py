@@ -108,7 +108,8 @@ def grid_scores(documents: Sequence[Document], numbers: Indices, grid: Grid, spl
     """
     require_at_most(MOST_TEXTS, len(documents), "The search of pan18")
     scores = []
-    with stage("Searching", np.prod([len(grid[name]) for name in ("strip_accents", "lowercase", "size")])) as advance:
+    countings = len(grid["strip_accents"]) * len(grid["lowercase"]) * len(grid["size"])
+    with stage("Searching", countings) as advance:
         for strip_accents in grid["strip_accents"]:
             prepared = _prepared(documents, strip_accents)
             for lowercase, size in product(grid["lowercase"], grid["size"]):

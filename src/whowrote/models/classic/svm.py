@@ -83,7 +83,7 @@ def descend(gram: Any, sparse: Any, signs: Floats, cost: float, shares: Floats, 
         np.random.seed(seed)
         state[:] = 0
         for text in np.flatnonzero(share):
-            _move(gram, sparse, text, share[text], state)
+            _move(gram, sparse, int(text), share[text], state)
         intercept = share.astype(np.float64).sum()
         active, order, slack = texts, np.arange(texts), np.inf
         for _ in range(MOST_PASSES):
