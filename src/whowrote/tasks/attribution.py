@@ -75,7 +75,7 @@ def needed_probability(candidates: int) -> float:
     An outsider resembles one of few candidates more easily than one of many. At this bar, under a fifth of outsiders'
     texts were given to someone in the calibration's cases, whatever the number of candidates.
     """
-    return max(0.5, 0.45 + 0.7 / candidates)
+    return 0.5 + 0.45 / candidates
 
 
 def prepare(corpora: Sequence[Corpus | None], settings: Settings) -> list[list[Document]]:

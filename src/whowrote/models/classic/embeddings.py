@@ -80,9 +80,11 @@ class Doc2VecEmbedding(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         step = train_document_dm if self.algorithm == "dm" else train_document_dbow
         vector = np.zeros((1, self.dimensions), np.float32)
         frozen = {"learn_words": False, "learn_hidden": False, "doctags_lockf": np.ones(1, np.float32)}
+        # Left to make its own buffers, gensim frees them and goes on writing to them.
+        buffers = {name: np.zeros(model.layer1_size, np.float32) for name in ("work", "neu1")[: 1 + model.dm]}
         for rate in self.rates_[:-1]:
             for piece in _pieces(grams):
-                step(model, piece, [0], rate, doctag_vectors=vector, **frozen)
+                step(model, piece, [0], rate, doctag_vectors=vector, **frozen, **buffers)
         return vector.ravel()
 
 
