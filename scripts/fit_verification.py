@@ -24,6 +24,8 @@ from whowrote.models.verification.ratios import FACTS, FILE, Curve, curve_name, 
 from whowrote.models.verification.trials import Condition
 from whowrote.storage import RESOURCES, write_text
 
+MOST_WITHOUT_COHORT = 5.0
+"""With no cohort, a genre that the profiles lack can pass for an author, so support stays weak."""
 SHRINKAGE = 0.01
 """Draws the facts' coefficients toward zero: there are many trials, but few corpora."""
 
@@ -86,7 +88,7 @@ def supported(log_ratios: np.ndarray, truth: np.ndarray) -> float:
     return best
 
 
-def fit(sample: Sample) -> Curve:
+def fit(sample: Sample, name: str) -> Curve:
     """The bounds come from corpora that the curve has not seen, where there are two or more."""
     curve, corpora = unbounded(sample), np.unique(sample.corpus)
     unseen = np.empty(len(sample.same))
@@ -94,7 +96,9 @@ def fit(sample: Sample) -> Curve:
         out = sample.corpus == corpus
         other = unbounded(sample.rows(~out)) if len(corpora) > 1 else curve
         unseen[out] = other.log_ratios(sample.scores[out], sample.facts[out])
-    return replace(curve, bounds=np.array([1 / supported(-unseen, ~sample.same), supported(unseen, sample.same)]))
+    ceiling = MOST_WITHOUT_COHORT if name.startswith("profiles") else np.inf
+    against, favour = np.minimum([supported(-unseen, ~sample.same), supported(unseen, sample.same)], ceiling)
+    return replace(curve, bounds=np.array([1 / against, favour]))
 
 
 def samples(found: Sequence[Outcome]) -> dict[str, Sample]:
@@ -108,7 +112,7 @@ def samples(found: Sequence[Outcome]) -> dict[str, Sample]:
 
 def write(by_name: dict[str, Sample], out: Path) -> None:
     lines = [
-        f' "{name}": {json.dumps({key: values.round(5).tolist() for key, values in vars(fit(sample)).items()})}'
+        f' "{name}": {json.dumps({key: values.round(5).tolist() for key, values in vars(fit(sample, name)).items()})}'
         for name, sample in by_name.items()
     ]
     corpora = sorted({corpus for sample in by_name.values() for corpus in sample.corpus.tolist()})
@@ -122,7 +126,7 @@ def report(name: str, sample: Sample) -> None:
     print(f"\n{name}\n\n| corpus | trials | AUC | Cllr |\n|---|---|---|---|")
     figures: dict[str, list[tuple[float, float]]] = {}
     for corpus in corpora:
-        curve = fit(sample.rows(sample.corpus != corpus))
+        curve = fit(sample.rows(sample.corpus != corpus), name)
         own = sample.rows((sample.corpus == corpus) & (sample.setting != "small"))
         if len(set(own.same.tolist())) == 2:
             ratios = np.clip(curve.log_ratios(own.scores, own.facts), *np.log(curve.bounds))

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from whowrote.errors import InputError
-from whowrote.features.characters import DIGIT, MARK, Characters
+from whowrote.features.characters import DIGIT, MARK, Characters, Words
 from whowrote.features.documents import Document
-from whowrote.features.kernel import Integers, code_points, offsets_of
+from whowrote.features.kernel import code_points, offsets_of
 from whowrote.features.labels import Labels
 from whowrote.features.names import NAME, find_names, without_names
 from whowrote.grammar import Parse
@@ -29,9 +29,6 @@ class Tokens:
     form: Labels
     lemma: Labels
     upos: Labels
-    starts: Integers
-    ends: Integers
-    offsets: Integers
 
 
 @dataclass(frozen=True)
@@ -59,7 +56,7 @@ class Batch:
 
     @cached_property
     def parse(self) -> Parse:
-        return Parse.concatenate(self.parses, self.characters.offsets[:-1].tolist())
+        return Parse.concatenate(self.parses, offsets_of(len(d.text) for d in self.documents[:-1]).tolist())
 
     def column(self, name: str) -> Labels:
         return Labels(self.parse.strings, self.parse[name])
@@ -91,19 +88,23 @@ class Batch:
         return without_names(self.characters, self.names)
 
     @cached_property
+    def places(self) -> Words:
+        """Where each token starts and ends in the text, and each document's first token."""
+        if not self.parsed:
+            return self.characters.words
+        starts, ends = (self.parse[name].astype(np.int64) for name in ("start", "end"))
+        return Words(starts, ends, offsets_of(map(len, self.parses)))
+
+    @cached_property
     def tokens(self) -> Tokens:
-        starts, ends, offsets = self.characters.words
+        starts = self.characters.words.starts
         if self.parsed:
-            own_starts, own_ends = self.parse["start"].astype(np.int64), self.parse["end"].astype(np.int64)
             named = np.concatenate([[0], np.cumsum(self.names)])
-            upos = self.column("upos").but(
-                named[np.searchsorted(starts, own_ends)] > named[np.searchsorted(starts, own_starts)], "PROPN"
-            )
-            offsets = offsets_of(map(len, self.parses))
-            return Tokens(self.column("form"), self.column("lemma"), upos, own_starts, own_ends, offsets)
+            before, after = (named[np.searchsorted(starts, edges)] for edges in self.places[:2])
+            return Tokens(self.column("form"), self.column("lemma"), self.column("upos").but(after > before, "PROPN"))
         kinds = self.characters.kinds[starts]
         upos = Labels(["X", "PUNCT", "NUM"], (kinds == MARK) + 2 * (kinds == DIGIT)).but(self.names, "PROPN")
-        return Tokens(self.words, self.words, upos, starts, ends, offsets)
+        return Tokens(self.words, self.words, upos)
 
     @cached_property
     def lowered(self) -> Labels:
@@ -134,9 +135,9 @@ class Batch:
 
     def _looked_up(self, table: Callable[[str], Mapping[str, str]], *choices: Labels) -> Labels:
         """For each token, what its language's table has for the first of `choices` that it knows."""
-        found = Labels([""], np.zeros(len(self.tokens.starts), np.int64))
+        found = Labels([""], np.zeros(len(self.places.starts), np.int64))
         for language in sorted({document.language for document in self.documents}):
-            own = np.repeat([d.language == language for d in self.documents], np.diff(self.tokens.offsets))
+            own = np.repeat([d.language == language for d in self.documents], np.diff(self.places.offsets))
             entries = table(language)
             for choice in reversed(choices):
                 glossed = Labels([entries.get(word, "") for word in choice.strings], choice.ids)

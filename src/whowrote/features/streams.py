@@ -63,7 +63,7 @@ def word_stream(text: Characters, places: NDArray[Any] | None = None, lowercase:
 
 def token_stream(batch: Batch, *parts: Labels, tokens: Integers | None = None) -> Stream:
     """A symbol for each token, or each of `tokens`, made of one label from each part."""
-    starts, ends, offsets = batch.tokens.starts, batch.tokens.ends, batch.tokens.offsets
+    starts, ends, offsets = batch.places.starts, batch.places.ends, batch.places.offsets
     if tokens is not None:
         starts, ends, offsets = starts[tokens], ends[tokens], np.searchsorted(tokens, offsets)
     return Stream(
@@ -82,12 +82,12 @@ def tree_stream(batch: Batch, shape: Shape, *parts: Labels) -> Stream:
     last = _last_nodes(nodes)
 
     def spans() -> Spans:
-        return batch.tokens.starts[np.where(nodes == GAP, last[:, None], nodes).min(axis=1)], batch.tokens.ends[last]
+        return batch.places.starts[np.where(nodes == GAP, last[:, None], nodes).min(axis=1)], batch.places.ends[last]
 
     return Stream(
         # Grams come sentence by sentence, so a search that only compares with documents' edges is sound.
         Symbols(
-            span_keys(keys, edges[:-1], edges[1:]), np.searchsorted(np.maximum.accumulate(last), batch.tokens.offsets)
+            span_keys(keys, edges[:-1], edges[1:]), np.searchsorted(np.maximum.accumulate(last), batch.places.offsets)
         ),
         lambda position: "-".join("*" if node == GAP else labels.spell(node) for node in nodes[position]),
         spans,
@@ -102,9 +102,9 @@ def spelled_stream(batch: Batch, words: Labels) -> Stream:
     firsts = np.concatenate([[0], np.cumsum(lengths)])
     values = codes[np.repeat(edges[words.ids] - firsts[:-1], lengths) + np.arange(firsts[-1])]
     return Stream(
-        Symbols(values, firsts[batch.tokens.offsets]),
+        Symbols(values, firsts[batch.places.offsets]),
         lambda position: chr(values[position]),
-        lambda: (np.repeat(batch.tokens.starts, lengths), np.repeat(batch.tokens.ends, lengths)),
+        lambda: (np.repeat(batch.places.starts, lengths), np.repeat(batch.places.ends, lengths)),
         "",
     )
 

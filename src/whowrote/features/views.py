@@ -97,7 +97,7 @@ def _clauses(batch: Batch) -> Stream:
     mark = batch.tokens.upos.among(["PUNCT"])
     opens = np.append(mark, True)
     opens[1:] |= mark
-    opens[batch.tokens.offsets] = True
+    opens[batch.places.offsets] = True
     tokens = np.flatnonzero(opens)
     steps = Labels.of_numbers(
         (1.3 * np.log2(np.diff(tokens))).astype(int), lambda step: f"~{2 ** ((step + 0.5) / 1.3):.1f}"

@@ -44,7 +44,7 @@ class Reading:
         """Where each sentence starts in the batch's text, and where the last ends."""
         batch = self.batch
         if batch.parsed:
-            starts = batch.tokens.starts[batch.parse["opens"] > 0]
+            starts = batch.places.starts[batch.parse["opens"] > 0]
         else:
             starts = np.array([end.end() for end in SENTENCE_END.finditer(batch.text)], np.int64)
         return np.union1d(starts, batch.characters.offsets)
@@ -106,11 +106,11 @@ class Reading:
         return marks
 
     def _words(self, tokens: list[int]) -> list[Span]:
-        return [(int(self.batch.tokens.starts[token]), int(self.batch.tokens.ends[token])) for token in tokens]
+        return [(int(self.batch.places.starts[token]), int(self.batch.places.ends[token])) for token in tokens]
 
     def _tree(self, sentence: int, nodes: list[int]) -> Tree:
         batch = self.batch
-        first, last = np.searchsorted(batch.tokens.starts, self.edges[sentence : sentence + 2]).tolist()
+        first, last = np.searchsorted(batch.places.starts, self.edges[sentence : sentence + 2]).tolist()
         forms, tags, relations = (
             [labels.at(token) for token in range(first, last)]
             for labels in (batch.tokens.form, batch.tokens.upos, batch.column("relation"))
