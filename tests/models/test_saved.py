@@ -1,12 +1,13 @@
 import json
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import whowrote
 from whowrote import InputError
-from whowrote.storage import read_archive, write_archive
+from whowrote.storage import RESOURCES, read_archive, write_archive
 
 
 @pytest.fixture(scope="module")
@@ -30,6 +31,15 @@ def test_it_holds_arrays_and_json_and_no_wording(model):
     assert not any(
         word.encode(code) in model.read_bytes() for word in ("However", "village") for code in ("utf-8", "utf-32-le")
     )
+
+
+def test_a_model_of_format_version_1_answers_as_its_texts_do(text_by):
+    """The file stays as it was released. If this fails, a view or a key has changed under users' saved models."""
+    known = {author: [text_by(author, seed, 16) for seed in range(3)] for author in ("ann", "bob")}
+    questioned = [text_by("cyd", 0, 12), RESOURCES / "demo/questioned/text-4.txt"]
+    stored = whowrote.attribute(Path(__file__).parents[1] / "data/version-1.whowrote", questioned)
+    for saved, fresh in zip(stored.documents, whowrote.attribute(known, questioned).documents, strict=True):
+        assert dict(saved.ranking) == pytest.approx(dict(fresh.ranking), abs=1e-3)
 
 
 def test_it_fixes_its_method_and_options(model, made_up):
