@@ -50,7 +50,7 @@ def test_the_fit_recovers_the_true_ratios_of_two_normal_distributions(monkeypatc
     same = np.arange(size) % 2 == 0
     scores = np.column_stack([rng.normal(0.1 * same, 0.04), np.zeros(size)])
     facts = rng.normal(size=(size, 3))
-    curve = fit(Sample(rng.choice(["a", "b"], size), np.full(size, ""), same, scores, facts))
+    curve = fit(Sample(rng.choice(["a", "b"], size), np.full(size, ""), same, scores, facts), "cohort")
     assert np.abs(curve.log_ratios(scores, facts) - (scores[:, 0] - 0.05) * 0.1 / 0.04**2).mean() < 0.4
     assert 1 / 2000 <= curve.bounds[0] < 1 / 20
     assert 20 < curve.bounds[1] <= 2000  # No more than one over the number of trials can be shown.
