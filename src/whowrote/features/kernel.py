@@ -61,6 +61,11 @@ class Counts:
         kept[np.argsort(-self.matrix.sum(axis=0), kind="stable")[:most]] = True
         return self.columns(kept)
 
+    def frequencies(self) -> NDArray[np.float64]:
+        """Each count as a share of its row's total, in a dense table."""
+        shares: NDArray[np.float64] = self.matrix.toarray() / np.maximum(self.totals, 1)[:, None]
+        return shares
+
     def document_frequencies(self) -> Integers:
         return _occurrences(self.matrix.indices, len(self.keys))
 

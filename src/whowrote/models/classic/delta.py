@@ -45,7 +45,7 @@ class Delta(Ranker):
         counts = _count(as_documents(X, parse=False, language="und"))
         numbers = self._numbered(y, len(counts.totals))
         counts = counts.onto(self.chosen_words(counts))
-        frequencies = _frequencies(counts)
+        frequencies = counts.frequencies()
         deviations = frequencies.std(axis=0, ddof=1)
         varies = deviations > _LEAST_DEVIATION
         if not varies.any():
@@ -68,7 +68,7 @@ class Delta(Ranker):
         counts = _count(as_documents(X, parse=False, language="und"), self.vocabulary_)
 
         def nearest(start: int) -> Scores:
-            scores = (_frequencies(counts.rows(slice(start, start + _BLOCK))) - self.means_) / self.deviations_
+            scores = (counts.rows(slice(start, start + _BLOCK)).frequencies() - self.means_) / self.deviations_
             return np.minimum.reduceat(DISTANCES[self.distance](scores, self.known_), self.firsts_, axis=1)
 
         starts = range(0, max(len(counts.totals), 1), _BLOCK)
@@ -131,11 +131,6 @@ DISTANCES = {"burrows": _burrows, "eder": _eder, "cosine": _cosine}
 def _count(documents: Sequence[Document], vocabulary: Vocabulary | None = None) -> Counts:
     vocabularies = {WORDS.name: vocabulary} if vocabulary else None
     return count_views(documents, [WORDS], parsed=False, vocabularies=vocabularies)[WORDS.name]
-
-
-def _frequencies(counts: Counts) -> Scores:
-    frequencies: Scores = counts.matrix.toarray() / np.maximum(counts.totals, 1)[:, None]
-    return frequencies
 
 
 def _listed_keys(words: str | Path | Sequence[str]) -> Keys:
