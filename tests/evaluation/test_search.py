@@ -70,6 +70,29 @@ def test_tables_and_pictures_by_shape_size_and_label(corpus, tmp_path):
     assert wanted in result.influence()
 
 
+def test_only_splits_between_languages_have_a_direction(writers):
+    rows = [row | {"topic": f"{row['genre']} #{row['topic'][1]}"} for row in writers()]
+    result = search(rows, {"method": "word-svm", "C": [1, 2]}, "leave:topic")
+    assert [row["direction"] for row in result.influence()] == ["", ""]
+
+
+def test_a_method_file_may_have_a_colon_in_its_path(corpus, tmp_path):
+    (method := tmp_path / "at 12:30.toml").write_text("method = 'word-svm'")  # Or a drive's letter, on Windows.
+    assert len(search(corpus, {"C": [1, 2]}, "kfold:2", method=str(method)).summary()) == 2
+
+
+def test_a_search_does_not_resume_with_a_changed_word_list(corpus, tmp_path, caplog):
+    words = tmp_path / "words.txt"
+    breaking = {"method": "cosine-delta", "words": [str(words), str(tmp_path / "absent.txt")]}
+    caplog.set_level("INFO", "whowrote")
+    for text, resumes in (0, False), (0, True), (1, False):
+        words.write_text(corpus.texts[text].text)
+        caplog.clear()
+        with pytest.raises(InputError, match="word list"):
+            search(corpus, breaking, "kfold:2")
+        assert ("Resuming" in caplog.text) == resumes
+
+
 OWN = """
 import os, pathlib, signal
 from sklearn.feature_extraction.text import CountVectorizer
@@ -129,6 +152,8 @@ def test_a_cluster_gives_the_same_scores(corpus, tmp_path):
         ({"shape": ["round"]}, "cannot be"),
         ({name: list(range(10)) for name in "abcdef"}, "limit"),
         ("absent.toml", "Cannot read the grid"),
+        ({"method": "absent.py:model"}, "no file absent.py"),
+        ({"method": "absent.toml"}, "Cannot read absent.toml"),
         ({"method": "char-svm", "min_df": 999}, "Lower min_df"),
     ],
 )

@@ -18,12 +18,13 @@ import joblib
 from whowrote.errors import InputError
 from whowrote.evaluation.cautions import Cautions
 from whowrote.evaluation.comparison import Row
-from whowrote.models.classic.parameters import PARAMETERS
+from whowrote.models.classic.parameters import PARAMETERS, is_plugin
 from whowrote.models.settings import Settings
 from whowrote.progress import log, stage
 from whowrote.selection.experiments import Experiment
 from whowrote.selection.grid import Cell, score_grid
 from whowrote.selection.metrics import Scores, mean_and_spread
+from whowrote.selection.splits import direction_of
 from whowrote.storage import cache_folder
 from whowrote.tasks.classification import documents_for, estimator_for
 
@@ -76,7 +77,7 @@ class Search:
         """
         directions: dict[str, list[int]] = defaultdict(list)
         for place, split in enumerate(self.experiment.splits):
-            directions[split.name.partition(" #")[0] if " #" in split.name else ""].append(place)
+            directions[direction_of(split.name)].append(place)
         points = self._described()
         varied = [name for name in points[0] if len({point[name] for point in points} - {None}) > 1]
         best: dict[tuple[Any, ...], float] = defaultdict(float)
@@ -164,18 +165,23 @@ def _plain(value: Any) -> Any:
 
 def _journal(experiment: Experiment, points: Sequence[Row], base: Settings, seed: int) -> Path:
     """Named for all that the scores depend on, so that another search never takes them up."""
-    words = {str(value) for point in points for value in (base.method, *base.parameters.values(), *point.values())}
-    files = [
-        Path(word.rpartition(":")[0] or word).expanduser()
-        for word in sorted(words)
-        if ".py:" in word or word.endswith(".toml")
-    ]
+    named = {name for point in points for name in _file_names({"method": base.method, **base.parameters, **point})}
+    # A missing file is refused by the method that needs it.
+    files = [file for name in sorted(named) if (file := Path(name).expanduser()).is_file()]
     inputs = [
         [(text.text, text.language, text.work) for text in experiment.texts],
         [experiment.labels, *(rows for split in experiment.splits for rows in (split.train, split.test))],
         [repr(points), repr(base), seed, version("whowrote"), *(file.read_bytes() for file in files)],
     ]
     return cache_folder("searches") / f"{joblib.hash(inputs)}.jsonl"
+
+
+def _file_names(values: Row) -> Iterator[str]:
+    for name, value in values.items():
+        if is_plugin(str(value)):
+            yield str(value).rpartition(":")[0]
+        elif name in ("method", "words") and isinstance(value, str | Path):
+            yield str(value)
 
 
 def _resumed(journal: Path) -> Iterator[tuple[Cell, Scores]]:

@@ -151,7 +151,7 @@ def _saved(whole: Experiment, path: Path) -> Iterator[Split]:
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise InputError(
             f"{path} does not hold splits of these texts ({type(error).__name__}: {error}). "
-            'It should list {"name", "train", "test"} with the ids of texts, as --save-splits writes them.'
+            'It should list {"name", "train", "test"} with the ids of texts, as `evaluate -o` writes them.'
         ) from error
 
 

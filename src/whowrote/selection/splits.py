@@ -1,5 +1,6 @@
 """Ways to divide labelled texts into training and test sets. No group ever stands on both sides."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -24,6 +25,16 @@ class Split:
     """How many texts were taken out of training because their group is tested."""
     cap: int | None = None
     """The most training texts that a label may have."""
+
+
+def direction_of(name: str) -> str:
+    """The languages that a split trains and tests on, where its name gives them. Saved splits keep only the name.
+
+    >>> direction_of("en>de #3"), direction_of("issue #3")
+    ('en>de', '')
+    """
+    found = re.fullmatch(r"(\S+>\S+) #\d+", name)
+    return found[1] if found else ""
 
 
 def apart(name: str, train: Rows, test: Rows, groups: Rows) -> Split:
