@@ -5,6 +5,7 @@ import pytest
 
 from whowrote.api.evaluation import Aggregate, benchmark
 from whowrote.errors import InputError
+from whowrote.evaluation.benchmark import Benchmark
 from whowrote.evaluation.suites import SUITES
 from whowrote.models.settings import Settings
 
@@ -60,6 +61,11 @@ def test_every_loader_and_the_six_scores(data, tmp_path):
     assert scores["cross-language"]["weights"] == pytest.approx({"novels": 5 / 6, "R1-DE": 1 / 6})
     assert "CL-Novels" in scores["cross-language"]["lacks"] and len(scores) == 6
     assert "cross-language*" in str(result) and "reddit compose STORE --preset R2-ES" in str(result)
+    sizes = {(row["dataset"], row["cap"]): row["macro_f1"] for row in result.by_size()}
+    assert list(sizes) == [(name, cap) for name in ("CCAT50-sm", "IMDb62-sm") for cap in (5, 10, 25, 50)]
+    capped = [row["macro_f1"] for row in result.splits if (row["dataset"], row["cap"]) == ("IMDb62-sm", 5)]
+    assert sizes["IMDb62-sm", 5] == pytest.approx(np.mean(capped))
+    assert [row["direction"] for row in result.by_direction() if row["dataset"] == "novels"] == ["en>es"]
     result.save(tmp_path / "out")
     pictures = {path.stem for path in (tmp_path / "out").glob("*.svg")}
     assert pictures == {"scores", "by-size", "by-language", "sensitivity"}
@@ -85,6 +91,18 @@ constant = DummyClassifier()
     assert [row["macro_f1"] for row in result["datasets"]] == pytest.approx([1 / 3, 0.1])
     assert result["aggregates"][-1]["macro_f1"] == pytest.approx(0.1)
     assert result["aggregates"][0]["macro_f1"] is None
+
+
+def test_a_translation_model_reaches_only_the_strategies_that_translate(monkeypatch):
+    ran = {}
+    monkeypatch.setattr(Settings, "estimator", lambda _: None)
+    monkeypatch.setattr(
+        "whowrote.api.evaluation.run_benchmark",
+        lambda folder, suite, methods, *_: ran.update(methods) or Benchmark(suite, []),
+    )
+    benchmark("data", "strategies", translation_model="mine")
+    assert {label[0] for label, own in ran.items() if own.translate or own.translation_model} == {"3", "4"}
+    assert ran["4: upos-svm"].translation_model == "mine"
 
 
 def test_the_presets_name_methods_that_exist():

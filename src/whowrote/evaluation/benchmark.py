@@ -1,7 +1,7 @@
 """Runs methods over the data sets at hand, and sums them up in aggregate scores."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from whowrote.models.settings import Settings
 from whowrote.progress import log
 from whowrote.selection.experiments import column
 from whowrote.selection.metrics import Scores, mean_and_spread
+from whowrote.selection.splits import direction_of
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,20 @@ class Benchmark:
             for (dataset, method), own in self.scores().items()
         ]
 
+    def by_size(self) -> list[Row]:
+        """Mean macro F1 at each cap on the training texts, for the data sets that have several."""
+        caps = Counter(dataset for dataset, _ in {(row["dataset"], row["cap"]) for row in self.splits})
+        return _means((row for row in self.splits if caps[row["dataset"]] > 1), "cap")
+
+    def by_direction(self) -> list[Row]:
+        """Mean macro F1 in each direction, for the data sets across languages."""
+        rows = (
+            row | {"direction": direction_of(row["split"]) or f"tested on {row['split']}"}
+            for row in self.splits
+            if row["dataset"] in self.across_languages
+        )
+        return _means(rows, "direction")
+
     def aggregates(self) -> list[Row]:
         return [row for aggregate in self.suite.aggregates for row in self._aggregated(aggregate)]
 
@@ -67,6 +82,13 @@ class Benchmark:
                 "weights": shares,
                 "lacks": lacks,
             }
+
+
+def _means(rows: Iterable[Row], by: str) -> list[Row]:
+    names, found = ("dataset", "method", by), defaultdict(list)
+    for row in rows:
+        found[tuple(row[name] for name in names)].append(row["macro_f1"])
+    return [dict(zip(names, key, strict=True)) | {"macro_f1": float(np.mean(own))} for key, own in found.items()]
 
 
 def run_benchmark(

@@ -60,7 +60,9 @@ def _plainly(*names: str) -> dict[str, dict[str, Any]]:
 
 
 def _strategy(number: int, translate: bool, *names: str) -> dict[str, dict[str, Any]]:
-    return {f"{number}: {name}": {"method": name, "translate": translate} for name in names}
+    # A translation model implies translation, so the user's must not reach the strategies that have none.
+    options = {"translate": True} if translate else {"translate": False, "translation_model": None}
+    return {f"{number}: {name}": {"method": name, **options} for name in names}
 
 
 def _as_one(names: Sequence[str], suffix: str = "") -> dict[str, float]:

@@ -4,8 +4,8 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from operator import itemgetter
 from pathlib import Path
-from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -28,8 +28,8 @@ def plot_confusion(result: Evaluation, path: str | Path) -> None:
     side = 3 + 0.16 * min(max(len(tally.classes) for tally in tallies.values()), MOST_NAMED)
     with _panels(list(tallies), path, side, side) as panels:
         for axes, tally in zip(panels, tallies.values(), strict=False):
-            counts, names = tally.confusion(), [_short(name) for name in tally.classes.tolist()]
-            shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+            counts, shares = tally.confusion(), tally.confusion_shares()
+            names = [_short(name) for name in tally.classes.tolist()]
             axes.imshow(shares, cmap="Blues", vmin=0, vmax=1)
             axes.set(xlabel="predicted", ylabel="true (shaded by share of the row)")
             if len(names) <= MOST_NAMED:
@@ -42,34 +42,22 @@ def plot_confusion(result: Evaluation, path: str | Path) -> None:
 
 def plot_influence(rows: Sequence[Row], folder: Path) -> None:
     """A picture for each parameter, with a panel for each direction."""
-    for name, own in _grouped(rows, lambda row: row["parameter"]).items():
-        panels = _series(own, lambda row: row["direction"], lambda row: row["shape"] or "", lambda row: row["value"])
+    for name, own in _grouped(rows, itemgetter("parameter")).items():
+        panels = _nested([row | {"shape": row["shape"] or ""} for row in own], "direction", "shape", "value")
         draw = _lines if all(type(row["value"]) is int for row in own) else _bars
         _plot(panels, draw, name, "best macro F1", folder / f"by-{name}.svg")
 
 
 def plot_benchmark(result: Benchmark, folder: Path) -> None:
     """Like the thesis's Figures 6.2 to 6.4, each if a data set for it ran, and all scores as bars."""
-
-    def method(row: Row) -> Any:
-        return row["method"]
-
-    def dataset(row: Row) -> Any:
-        return row["dataset"]
-
-    def direction(row: Row) -> str:
-        return str(row["split"].partition(" #")[0] if ">" in row["split"] else f"tested on {row['split']}")
-
-    rows = result.splits
-    _plot(_series(rows, lambda row: "", method, dataset), _bars, "", "macro F1", folder / "scores.svg")
-    sized = [row for own in _grouped(rows, dataset).values() if len({r["cap"] for r in own}) > 1 for row in own]
-    panels = _series(sized, dataset, method, lambda row: row["cap"])
+    datasets = result.by_dataset()
+    _plot({"": _nested(datasets, "method", "dataset")}, _bars, "", "macro F1", folder / "scores.svg")
+    panels = _nested(result.by_size(), "dataset", "method", "cap")
     _plot(panels, _lines, "training texts an author", "macro F1", folder / "by-size.svg")
-    crossing = [row for row in rows if row["dataset"] in result.across_languages]
-    _plot(_series(crossing, dataset, method, direction), _bars, "", "macro F1", folder / "by-language.svg")
-    spreads = [row | {"macro_f1": row["macro_f1_sd"]} for row in result.by_dataset() if row["splits"] > 1]
-    panels = _series(spreads, lambda row: "", method, dataset)
-    _plot(panels, _bars, "", "deviation of macro F1 over splits", folder / "sensitivity.svg")
+    panels = _nested(result.by_direction(), "dataset", "method", "direction")
+    _plot(panels, _bars, "", "macro F1", folder / "by-language.svg")
+    if spreads := _nested([row for row in datasets if row["splits"] > 1], "method", "dataset", shows="macro_f1_sd"):
+        _plot({"": spreads}, _bars, "", "deviation of macro F1 over splits", folder / "sensitivity.svg")
 
 
 def plot_features(features: Mapping[str, Sequence[Feature]], path: str | Path) -> None:
@@ -89,11 +77,12 @@ def _grouped(rows: Sequence[Any], key: Callable[[Any], Any]) -> dict[Any, list[A
     return groups
 
 
-def _series(rows: Sequence[Row], *keys: Callable[[Row], Any]) -> Any:
-    """Mean macro F1, nested by each key in turn."""
-    if not keys:
-        return fmean(row["macro_f1"] for row in rows)
-    return {value: _series(own, *keys[1:]) for value, own in _grouped(rows, keys[0]).items()}
+def _nested(rows: Sequence[Row], *columns: str, shows: str = "macro_f1") -> Any:
+    """The figure of each row, under its value of each column in turn."""
+    if not columns:
+        return rows[0][shows]
+    groups = _grouped(rows, itemgetter(columns[0]))
+    return {value: _nested(own, *columns[1:], shows=shows) for value, own in groups.items()}
 
 
 def _plot(panels: Mapping[str, Series], draw: Callable[[Any, Series], None], x: str, y: str, path: Path) -> None:

@@ -61,6 +61,11 @@ class Tally:
         size = len(self.classes)
         return np.bincount(self.truth * size + self.predicted, minlength=size**2).reshape(size, size)
 
+    def confusion_shares(self) -> NDArray[np.float64]:
+        """Each count as a share of its true class."""
+        shares: NDArray[np.float64] = self.confusion() / np.maximum(self.counts()[1], 1)[:, None]
+        return shares
+
 
 def mean_and_spread(scores: list[Scores]) -> dict[str, float | None]:
     """Each figure's mean over splits, and its sample standard deviation if there are several."""
