@@ -1,14 +1,12 @@
 """What the `explore` functions give: results that print, draw and save themselves."""
 
-import warnings
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from whowrote.errors import InputError
-from whowrote.progress import log, stage, track
+from whowrote.progress import stage, track
 from whowrote.report import explore_tables as tables
 from whowrote.report.tables import as_csv, as_frame, as_text, shown
 from whowrote.storage import write_text
@@ -43,13 +41,13 @@ class Explored:
 
     def to_html(self) -> str:
         """One whole page, with no script and nothing to fetch."""
-        with _drawing():
+        with stage("Drawing"):
             return self._page()
 
     def to_svg(self) -> str:
         from whowrote.report.figures import as_svg
 
-        with _drawing(), self._picture() as drawn:
+        with stage("Drawing"), self._picture() as drawn:
             return as_svg(drawn)
 
     def save(self, path: str | Path) -> None:
@@ -61,7 +59,7 @@ class Explored:
             return
         from whowrote.report.figures import save_figure
 
-        with _drawing(None if ending == ".svg" else path), self._picture() as drawn:
+        with stage("Drawing"), self._picture() as drawn:
             save_figure(drawn, path)
 
     report = save
@@ -78,16 +76,6 @@ class Explored:
 
     def _picture(self) -> AbstractContextManager["Figure"]:
         raise NotImplementedError
-
-
-@contextmanager
-def _drawing(with_own_fonts: Path | None = None) -> Iterator[None]:
-    """Matplotlib warns of each letter that its font lacks, though SVG is shown in the reader's fonts."""
-    with warnings.catch_warnings(record=True) as caught, stage("Drawing"):
-        warnings.filterwarnings("always", "Glyph|Matplotlib currently does not support")
-        yield
-    if with_own_fonts and any(str(warning.message).startswith("Glyph") for warning in caught):
-        log.warning(f"The font of {with_own_fonts} lacks some letters. Save it as .svg or .html to see them.")
 
 
 @dataclass(frozen=True, eq=False)

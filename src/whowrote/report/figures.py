@@ -1,6 +1,7 @@
 """Matplotlib figures as SVG, PNG or PDF. Labels are users' text, so none is read as mathematics."""
 
 import io
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 
 from whowrote.errors import InputError
+from whowrote.progress import log
 from whowrote.storage import atomic_path
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#7f7f7f", "#000000")
@@ -28,7 +30,8 @@ _STYLE: Any = {
 @contextmanager
 def figure(width: float, height: float) -> Iterator[Figure]:
     """A figure of so many inches. Draw it and write it inside the block."""
-    with matplotlib.rc_context(_STYLE):
+    # Matplotlib warns of each letter that its font lacks, and of cramped layouts. Users can mend neither.
+    with matplotlib.rc_context(_STYLE), warnings.catch_warnings(action="ignore", category=UserWarning):
         yield Figure(figsize=(width, height), layout="constrained")
 
 
@@ -40,7 +43,11 @@ def as_svg(drawn: Figure) -> str:
 
 
 def save_figure(drawn: Figure, path: str | Path) -> None:
-    if Path(path).suffix.lower() not in (".svg", ".png", ".pdf"):
+    if (ending := Path(path).suffix.lower()) not in (".svg", ".png", ".pdf"):
         raise InputError(f"A picture cannot be saved as {path}. End its name in .svg, .png or .pdf.")
-    with atomic_path(path) as draft:
+    with atomic_path(Path(path).expanduser()) as draft, warnings.catch_warnings(record=True) as caught:
+        warnings.filterwarnings("always", "Glyph")
         drawn.savefig(draft, dpi=150)
+    # SVG is shown in the reader's fonts.
+    if ending != ".svg" and any(str(warning.message).startswith("Glyph") for warning in caught):
+        log.warning(f"The font of {path} lacks some letters. Save it as .svg to see them.")
