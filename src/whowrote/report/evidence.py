@@ -58,11 +58,10 @@ def evidence_table(evidence: Evidence) -> str:
     ]
     opening = (
         f"{evidence.id}: {first} leads {second} by {100 * evidence.lead:.1f} points, of which "
-        f"{100 * (evidence.others + evidence.baseline):.1f} are not listed: {evidence.features:,} features contribute. "
+        f"{100 * evidence.unlisted:.1f} are not listed: {evidence.features:,} features contribute. "
         "Rates are per 1,000 words."
     )
-    table = as_text([{shown(name): value for name, value in row.items()} for row in rows])
-    return "\n".join([shown(opening), table, *evidence.notes])
+    return "\n".join([shown(opening), as_text(rows), *evidence.notes])
 
 
 def _example(feature: Feature) -> str:

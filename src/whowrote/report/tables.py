@@ -17,7 +17,7 @@ def as_text(rows: Sequence[Row]) -> str:
     if not rows:
         return ""
     names = list(rows[0])
-    cells = [names, *([shown(row[name]) for name in names] for row in rows)]
+    cells = [list(map(shown, names)), *([shown(row[name]) for name in names] for row in rows)]
     widths = [max(map(display_width, column)) for column in zip(*cells, strict=True)]
     numeric = [any(isinstance(row[name], int | float) for row in rows) for name in names]
     return "\n".join(
@@ -50,7 +50,7 @@ def csv_lines(rows: Iterable[Iterable[object]]) -> str:
 def as_frame(rows: Sequence[Row]) -> Any:
     import polars as pl
 
-    return pl.from_dicts(rows, infer_schema_length=None)
+    return pl.from_dicts(rows, infer_schema_length=None) if rows else pl.DataFrame()
 
 
 def _cell(value: object) -> object:

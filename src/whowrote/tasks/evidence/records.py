@@ -95,5 +95,10 @@ class Evidence:
     """Whether the text was compared across languages."""
     notes: list[str]
 
+    @property
+    def unlisted(self) -> float:
+        """The part of the lead that the listed features do not account for."""
+        return self.others + self.baseline
+
     def to_dict(self) -> dict[str, Any]:
         return asdict(self) | {"sentences": [sentence._asdict() for sentence in self.sentences]}
