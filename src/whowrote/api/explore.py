@@ -109,7 +109,10 @@ def explore_contrast(
 
 
 def _name(source: Source) -> str:
-    return Path(source).stem if isinstance(source, str | os.PathLike) else ""
+    if not isinstance(source, str | os.PathLike):
+        return ""
+    path = Path(source).expanduser()
+    return path.name if path.is_dir() else path.stem
 
 
 def _with_authors(source: Source, language: str | None, encoding: str | None) -> Corpus:

@@ -185,7 +185,7 @@ def contrast_picture(found: Contrast) -> Iterator[Figure]:
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         add_legend(drawn, known, "questioned")
         if found.questioned:
-            means = np.array([cloud.points.mean(axis=0) for cloud in found.questioned])
+            means = np.array([cloud.centre for cloud in found.questioned])
             axes.scatter(means[:, 0], means[:, 1], s=30, **known[None])
             if len(means) <= NAMED_POINTS:
                 add_names(drawn, axes, [cloud.name for cloud in found.questioned], means)

@@ -135,7 +135,7 @@ def marker_rows(found: Contrast, most: int | None = None) -> Rows:
 def placement_rows(found: Contrast) -> Rows:
     """The mean place of each group's and each questioned text's segments."""
     return [
-        {"text": name, "segments": len(points)}
-        | dict(zip(("preferred", "avoided"), points.mean(axis=0).tolist(), strict=True))
-        for name, points in (found.primary, found.secondary, *found.questioned)
+        {"text": cloud.name, "segments": len(cloud.points)}
+        | dict(zip(("preferred", "avoided"), cloud.centre, strict=True))
+        for cloud in (found.primary, found.secondary, *found.questioned)
     ]

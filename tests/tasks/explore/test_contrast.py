@@ -39,6 +39,14 @@ def test_questioned_texts_fall_on_their_side_and_choose_no_marker(made_up, view)
     assert ("-" in result.preferred[0].feature) == (view != "words")
 
 
+def test_groups_are_named_for_their_folder_or_file(text_by, tmp_path):
+    (tmp_path / "J.Austen").mkdir()
+    (tmp_path / "J.Austen" / "emma.txt").write_text(text_by("ann", 0))
+    (tmp_path / "J.Joyce.txt").write_text(text_by("bob", 0))
+    result = explore_contrast(tmp_path / "J.Austen", tmp_path / "J.Joyce.txt", segment=50)
+    assert (result.primary.name, result.secondary.name) == ("J.Austen", "J.Joyce")
+
+
 def test_groups_that_do_not_differ(text_by):
     result = explore_contrast([text_by("ann", 1)], [text_by("ann", 1)])
     assert not result.preferred and "do not differ" in str(result) and "do not differ" in result.to_html()

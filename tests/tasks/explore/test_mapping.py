@@ -101,6 +101,25 @@ def test_authors_play_no_part_and_questioned_texts_find_theirs(texts, text_by):
     assert result.samples[-1].name == "letter" and result.samples[result.nearest[-1]].author == "bob"
 
 
+@pytest.mark.parametrize(
+    ("ids", "author", "names"),
+    [
+        (["Ann/en/1.txt", "Ann/de/1.txt", "Ann/de/2.docx"], "Ann", ["Ann_en/1", "Ann_de/1", "Ann_2"]),
+        (["2020/03/01", "2020/04/02", "J.Smith"], None, ["2020/03/01", "2020/04/02", "J.Smith"]),
+        (["Ann_a.txt", "Ann_a.pdf", "b.txt"], "Ann", ["Ann_a", "Ann_a#2", "Ann_b"]),
+    ],
+)
+def test_names_say_which_text_is_meant(texts, ids, author, names):
+    rows = [{"id": id_, "text": text, "author": author} for id_, text in zip(ids, texts["ann"], strict=True)]
+    assert [sample.name for sample in explore_map(rows).samples] == names
+
+
+def test_a_passage_does_not_take_another_texts_name(texts):
+    rows = [{"id": "a", "text": texts["ann"][0]}, {"id": "a_1", "text": texts["bob"][0][:400]}]
+    names = [sample.name for sample in explore_map(rows, passage_words=100).samples]
+    assert (names[0], names[-1]) == ("a_1", "a_1#2")
+
+
 def test_passages_word_lists_and_shuffled_authors(texts):
     assert len(explore_map(texts, passage_words=100).samples) > 18
     assert explore_map(texts, words=["you", "the", "absent", "however"]).features == ["you", "the", "however"]

@@ -43,6 +43,11 @@ class Cloud(NamedTuple):
     name: str
     points: Doubles
 
+    @property
+    def centre(self) -> list[float]:
+        centre: list[float] = self.points.mean(axis=0).tolist()
+        return centre
+
 
 @dataclass(frozen=True, eq=False)
 class Contrast:
@@ -65,8 +70,8 @@ def split_by_author(corpus: Corpus, author: str | None, against: str | None) -> 
         author = next(name for key, name in authors.items() if key != (against or "").casefold())
     for name in [author] if against is None else [author, against]:
         if name is None or name.casefold() not in authors:
-            fault = "has several authors" if name is None else f'has no author "{name}"'
-            raise InputError(f"{corpus.name} {fault}. Choose for --author from: {abridged(corpus.authors, 30)}.")
+            fault = "several authors. Choose for --author" if name is None else f'no author "{name}". Choose'
+            raise InputError(f"{corpus.name} has {fault} from: {abridged(corpus.authors, 30)}.")
     own = authors.pop(str(author).casefold())
     others = [name for key, name in authors.items() if against is None or key == against.casefold()]
     if not others:

@@ -1,7 +1,7 @@
 """Which texts lie near which, by Delta on the most frequent features."""
 
 from collections import Counter as Tally
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from whowrote.corpus import Text
+from whowrote.corpus.readers import READERS
 from whowrote.corpus.texts import abridged, plural
 from whowrote.errors import InputError
 from whowrote.features.documents import Document
@@ -28,6 +29,7 @@ MOST_TEXTS = 2_000
 MOST_FEATURES = 20_000
 MOST_STEPS = 100
 _STEADY_WORDS = 1_000
+_FILE_ENDINGS = {".txt", *READERS}
 _LINK_WEIGHTS = (3, 2, 1)
 """What a text gives its nearest three in Eder's consensus network."""
 
@@ -172,9 +174,10 @@ def map_texts(texts: Sequence[Text], counter: Counter, options: MapOptions) -> T
         for number, passage in enumerate(passages, 1):
             samples.append(Sample(name + f"_{number}" * (len(passages) > 1), text.id, text.author, passage.words))
         documents += passages
+    samples = _distinct(samples)
     counts = counter.count(documents)
     counts = counts.onto(replace(delta, mfw=max(delta.mfw, options.sweep[1])).chosen_words(counts))
-    frequencies = counts.matrix.toarray() / np.maximum(counts.totals, 1)[:, None]
+    frequencies = counts.frequencies()
     varies = np.ptp(frequencies, axis=0) > 0
     if varies.sum() < 2:
         raise InputError(
@@ -201,17 +204,31 @@ def _require_size(samples: int) -> None:
 
 
 def _names(texts: Sequence[Text]) -> list[str]:
-    names: dict[str, None] = {}
-    for text in texts:
-        path = PurePosixPath(text.id)
-        title = path.stem if path.suffix[1:].isalpha() else path.name
-        prefix = f"{text.author}_" if text.author else ""
-        name = plain = title if title.casefold().startswith(prefix.casefold()) else prefix + title
-        copies = 1
-        while name in names:
-            name = f"{plain}#{(copies := copies + 1)}"
-        names[name] = None
-    return list(names)
+    """A file's folders are left out of its name, unless they alone tell it from another."""
+    short = [_name(text, folders=False) for text in texts]
+    uses = Tally(short)
+    return [name if uses[name] == 1 else _name(text, folders=True) for name, text in zip(short, texts, strict=True)]
+
+
+def _name(text: Text, folders: bool) -> str:
+    title, path = text.id, PurePosixPath(text.id)
+    if path.suffix.lower() in _FILE_ENDINGS:  # A table's id, such as 2020/03/01 or J.Smith, is no path.
+        title = title.removesuffix(path.suffix) if folders else path.stem
+    if not text.author:
+        return title
+    title = title.removeprefix(f"{text.author}/")
+    return title if title.casefold().startswith(f"{text.author}_".casefold()) else f"{text.author}_{title}"
+
+
+def _distinct(samples: Iterable[Sample]) -> list[Sample]:
+    """Gephi and stylo know a sample by its name alone."""
+    named: dict[str, Sample] = {}
+    for sample in samples:
+        name, copies = sample.name, 1
+        while name in named:
+            name = f"{sample.name}#{(copies := copies + 1)}"
+        named[name] = sample._replace(name=name)
+    return list(named.values())
 
 
 def _neighbours(distances: Doubles) -> NDArray[np.intp]:
