@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import typer
 from typer import Argument, Option
 
+from whowrote.cli import options as o
 from whowrote.cli.terminal import printable
 from whowrote.errors import require_extra
 
@@ -30,7 +31,7 @@ def filter_command(
     min_language_probability: Annotated[float, Option(help="How sure the language must be, from 0 to 1.")] = 0.99,
     max_line_bytes: Annotated[int, Option(help="Longer lines are counted and passed over.")] = 1 << 20,
     bot: Annotated[list[str] | None, Option(help="Another account to drop. May be repeated.")] = None,
-    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
+    scheduler: o.Scheduler = None,
 ) -> None:
     """Keep the long, clean comments of dumps in a store. Run it again to resume, or to add dumps."""
     _require_libraries()

@@ -21,9 +21,8 @@ class Selection:
     min_texts: int = 10
 
     def __post_init__(self) -> None:
-        if self.target not in ("author", "subreddit") or self.group not in {None, "language", "subreddit"} - {
-            self.target
-        }:
+        groups = {None, "language", "subreddit"} - {self.target}
+        if self.target not in ("author", "subreddit") or self.group not in groups:
             raise InputError(
                 "The target is author or subreddit; the group is language or subreddit, and not the target."
             )
