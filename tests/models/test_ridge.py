@@ -6,8 +6,9 @@ from sklearn.linear_model import Ridge
 
 from whowrote.features.kernel import Counts
 from whowrote.models.linear import Shift, Space
-from whowrote.models.ridge import solve_directly, solve_iteratively
-from whowrote.models.validation import DIRECT_ROWS, _best_shares, direct_rows
+from whowrote.models.ridge import solve_directly
+from whowrote.models.sweeps import solve_iteratively
+from whowrote.models.validation import SAMPLED_ROWS, _best_shares, direct_rows
 
 PENALTY = 0.05
 
@@ -83,6 +84,6 @@ def test_the_validation_sample_is_even_over_authors_and_works():
     authors = np.repeat([0, 1, 2], [20_000, 5_000, 50])
     works = np.arange(len(authors)) // 25
     sample = direct_rows(authors, works)
-    assert len(sample) == DIRECT_ROWS
-    assert np.bincount(authors[sample]).tolist() == [1975, 1975, 50]
+    assert len(sample) == SAMPLED_ROWS
+    assert np.bincount(authors[sample]).tolist() == [975, 975, 50]
     assert len(set(works[sample])) == len(set(works))

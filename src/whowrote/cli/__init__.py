@@ -1,5 +1,7 @@
 """The `whowrote` command. Commands import what they need when they run, so that `--help` is quick."""
 
+import atexit
+import gc
 import os
 import sys
 
@@ -18,6 +20,9 @@ from whowrote.cli import (
     verification,
 )
 from whowrote.errors import InputError
+
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
+"""Imports and rankings make many objects and hardly any garbage. At Python's 700, collecting takes a tenth of a run."""
 
 app = typer.Typer(
     help="Who wrote this text? Authorship attribution within one language and across languages.",
@@ -43,6 +48,8 @@ app.add_typer(housekeeping.cache, name="cache")
 def main() -> None:
     from whowrote.cli.terminal import printable, reporting
 
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # Or the interpreter would search all objects once more on its way out.
     try:
         with reporting():
             app(prog_name="whowrote")

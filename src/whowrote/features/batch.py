@@ -1,7 +1,7 @@
 """Some documents end to end, with everything that views share worked out once."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from whowrote.errors import InputError
 from whowrote.features.characters import DIGIT, MARK, Characters, Words
 from whowrote.features.documents import Document
-from whowrote.features.kernel import code_points, offsets_of
+from whowrote.features.kernel import Integers, code_points, offsets_of
 from whowrote.features.labels import Labels
 from whowrote.features.names import NAME, find_names, without_names
 from whowrote.grammar import Parse
@@ -36,6 +36,7 @@ class Batch:
     documents: Sequence[Document]
     parsed: bool
     """Whether to use the documents' trees. All must have them then."""
+    _columns: dict[str, Labels] = field(default_factory=dict, repr=False)
 
     @cached_property
     def text(self) -> str:
@@ -54,12 +55,19 @@ class Batch:
             )
         return [document.parse for document in self.documents if document.parse is not None]
 
+    def numbers(self, name: str) -> NDArray[np.int32]:
+        """A column of the parses, end to end."""
+        return np.concatenate([np.empty(0, np.int32), *(parse[name] for parse in self.parses)])
+
     @cached_property
-    def parse(self) -> Parse:
-        return Parse.concatenate(self.parses, offsets_of(len(d.text) for d in self.documents[:-1]).tolist())
+    def heads(self) -> Integers:
+        """The position of each token's head, or its own for a root."""
+        return self.numbers("head") + np.arange(self.token_offsets[-1])
 
     def column(self, name: str) -> Labels:
-        return Labels(self.parse.strings, self.parse[name])
+        if name not in self._columns:
+            self._columns[name] = Labels.joined([Labels(parse.strings, parse[name]) for parse in self.parses])
+        return self._columns[name]
 
     @cached_property
     def words(self) -> Labels:
@@ -75,7 +83,7 @@ class Batch:
         tagged, spared = np.zeros(len(starts), bool), np.zeros(len(starts), bool)
         if self.parsed:
             proper = self.column("upos").among(["PROPN"])
-            edges = np.searchsorted(starts, [self.parse["start"][proper], self.parse["end"][proper]])
+            edges = np.searchsorted(starts, [self.places.starts[proper], self.places.ends[proper]])
             opened, closed = (np.bincount(edge, minlength=len(starts) + 1) for edge in edges)
             tagged = np.cumsum(opened - closed)[:-1] > 0
         nouns = np.repeat([document.language in _CAPITALISES_NOUNS for document in self.documents], np.diff(offsets))
@@ -89,11 +97,15 @@ class Batch:
 
     @cached_property
     def places(self) -> Words:
-        """Where each token starts and ends in the text, and each document's first token."""
+        """Where each token starts and ends in the text, and each document's first."""
         if not self.parsed:
             return self.characters.words
-        starts, ends = (self.parse[name].astype(np.int64) for name in ("start", "end"))
-        return Words(starts, ends, offsets_of(map(len, self.parses)))
+        shifts = np.repeat(offsets_of(len(d.text) for d in self.documents)[:-1], np.diff(self.token_offsets))
+        return Words(self.numbers("start") + shifts, self.numbers("end") + shifts, self.token_offsets)
+
+    @cached_property
+    def token_offsets(self) -> Integers:
+        return offsets_of(map(len, self.parses)) if self.parsed else self.characters.words.offsets
 
     @cached_property
     def tokens(self) -> Tokens:

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from itertools import count, pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from whowrote.features.kernel import Keys, string_keys
+from whowrote.features.kernel import Keys, offsets_of, string_keys
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,24 @@ class Labels:
         """Labels for small integers."""
         least = int(numbers.min(initial=0))
         return cls([spell(number) for number in range(least, int(numbers.max(initial=0)) + 1)], numbers - least)
+
+    @classmethod
+    def joined(cls, parts: Sequence["Labels"]) -> "Labels":
+        """The parts end to end. Only the strings in use are looked at, and each is kept once."""
+        edges = offsets_of(len(part.strings) for part in parts)
+        ids = np.concatenate([np.empty(0, np.int64), *(part.ids for part in parts)])
+        ids += np.repeat(edges[:-1], [len(part.ids) for part in parts])
+        renumbered = np.zeros(edges[-1], np.int64)
+        renumbered[ids] = 1
+        used = np.flatnonzero(renumbered)
+        cuts = np.searchsorted(used, edges)
+        own = (used - np.repeat(edges[:-1], np.diff(cuts))).tolist()
+        strings: list[str] = []
+        for part, (start, end) in zip(parts, pairwise(cuts.tolist()), strict=True):
+            strings += map(part.strings.__getitem__, own[start:end])
+        index = dict(zip(dict.fromkeys(strings), count()))
+        renumbered[used] = np.fromiter(map(index.__getitem__, strings), np.int64, len(strings))
+        return cls(list(index), np.take(renumbered, ids))
 
     def __getitem__(self, places: NDArray[Any]) -> "Labels":
         return Labels(self.strings, self.ids[places])

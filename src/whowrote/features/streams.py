@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numba import njit
 from numpy.typing import NDArray
 
 from whowrote.features.batch import Batch
 from whowrote.features.characters import Characters
-from whowrote.features.kernel import Integers, Keys, Symbols, code_points, span_keys
+from whowrote.features.kernel import SEED, Integers, Keys, Symbols, code_points, extend, span_keys
 from whowrote.features.labels import Labels
 from whowrote.features.trees import GAP, Shape
 
@@ -63,32 +64,27 @@ def word_stream(text: Characters, places: NDArray[Any] | None = None, lowercase:
 
 def token_stream(batch: Batch, *parts: Labels, tokens: Integers | None = None) -> Stream:
     """A symbol for each token, or each of `tokens`, made of one label from each part."""
-    starts, ends, offsets = batch.places.starts, batch.places.ends, batch.places.offsets
-    if tokens is not None:
-        starts, ends, offsets = starts[tokens], ends[tokens], np.searchsorted(tokens, offsets)
+    offsets = batch.token_offsets if tokens is None else np.searchsorted(tokens, batch.token_offsets)
+    chosen = slice(None) if tokens is None else tokens
     return Stream(
         Symbols(_combined([part.keys() for part in parts]), offsets),
         lambda position: ":".join(part.at(position) for part in parts),
-        lambda: (starts, ends),
+        lambda: (batch.places.starts[chosen], batch.places.ends[chosen]),
     )
 
 
 def tree_stream(batch: Batch, shape: Shape, *parts: Labels) -> Stream:
     """A symbol for each DT-gram, whose nodes are labelled as in `token_stream`."""
-    nodes = shape.nodes(batch.parse["head"])
+    nodes = shape.nodes(batch.numbers("head"))
     labels = token_stream(batch, *parts)
-    keys = np.append(labels.symbols.values, np.uint64(0))[nodes].ravel()  # GAP, being -1, picks the 0.
-    edges = np.arange(len(nodes) + 1) * nodes.shape[1]
-    last = _last_nodes(nodes)
+    keys, last = _gram_keys(nodes, np.append(labels.symbols.values, np.uint64(0)))  # GAP, being -1, picks the 0.
 
     def spans() -> Spans:
         return batch.places.starts[np.where(nodes == GAP, last[:, None], nodes).min(axis=1)], batch.places.ends[last]
 
     return Stream(
         # Grams come sentence by sentence, so a search that only compares with documents' edges is sound.
-        Symbols(
-            span_keys(keys, edges[:-1], edges[1:]), np.searchsorted(np.maximum.accumulate(last), batch.places.offsets)
-        ),
+        Symbols(keys, np.searchsorted(np.maximum.accumulate(last), batch.token_offsets.astype(np.int32))),
         lambda position: "-".join("*" if node == GAP else labels.spell(node) for node in nodes[position]),
         spans,
         nodes=nodes,
@@ -109,9 +105,16 @@ def spelled_stream(batch: Batch, words: Labels) -> Stream:
     )
 
 
-def _last_nodes(nodes: NDArray[Any]) -> NDArray[Any]:
-    last: NDArray[Any] = np.maximum.reduce(np.ascontiguousarray(nodes.T))  # Far quicker than along short rows.
-    return last
+@njit(cache=True, nogil=True)
+def _gram_keys(nodes: Any, labels: Keys) -> tuple[Keys, NDArray[np.int32]]:
+    """Each gram's key, and its last node in the text."""
+    keys, last = np.empty(len(nodes), np.uint64), np.empty(len(nodes), np.int32)
+    for gram in range(len(nodes)):
+        key, latest = SEED, GAP
+        for place in range(nodes.shape[1]):
+            key, latest = extend(key, labels[nodes[gram, place]]), max(latest, nodes[gram, place])
+        keys[gram], last[gram] = key, latest
+    return keys, last
 
 
 def _combined(columns: Sequence[Keys]) -> Keys:

@@ -3,7 +3,6 @@
 import unicodedata
 
 import numpy as np
-from numpy.typing import NDArray
 
 from whowrote.features.batch import OPEN_CLASSES, Batch
 from whowrote.features.characters import MARK, SPACE
@@ -56,10 +55,6 @@ def _tags(batch: Batch) -> Stream:
     return token_stream(batch, xpos.but(xpos.among(["_"]), upos).but(upos.among(["PUNCT"]), batch.lowered))
 
 
-def _heads(batch: Batch) -> NDArray[np.int64]:
-    return batch.parse["head"] + np.arange(len(batch.parse))
-
-
 def _dtgrams(batch: Batch) -> Stream:
     return tree_stream(batch, Shape("pq", 2, 3), batch.tokens.upos)
 
@@ -72,7 +67,7 @@ def _roles(batch: Batch) -> Stream:
     """Each word's frame with its relation and its head's frame."""
     frame = _frame(batch)
     return token_stream(
-        batch, frame, batch.column("relation").map(lambda name: name.partition(":")[0]), frame[_heads(batch)]
+        batch, frame, batch.column("relation").map(lambda name: name.partition(":")[0]), frame[batch.heads]
     )
 
 
@@ -130,7 +125,7 @@ VIEWS = {
         View("words", _words, (1, 2), topical=True, reads_tags=False),
         View("punctuation", _skeleton, (1, 6), reads_tags=False),
         View("function words", _function_words, (1, 3)),
-        View("word pairs", lambda b: token_stream(b, b.lowered, b.lowered[_heads(b)]), needs_trees=True, topical=True),
+        View("word pairs", lambda b: token_stream(b, b.lowered, b.lowered[b.heads]), needs_trees=True, topical=True),
         View("tags", _tags, (1, 4), needs_trees=True),
         View("DT-grams", _dtgrams, needs_trees=True),
         View("roles", _roles, needs_trees=True),

@@ -13,7 +13,8 @@ from whowrote.features.kernel import Counts
 from whowrote.features.views import VIEWS
 from whowrote.models.known import Scope
 from whowrote.models.linear import Shift, Space
-from whowrote.models.ridge import Design, Doubles, solve_directly, solve_iteratively
+from whowrote.models.ridge import Design, Doubles, solve_directly
+from whowrote.models.sweeps import solve_iteratively
 from whowrote.models.validation import Validation, direct_rows, validate
 from whowrote.parallel import thread_map
 from whowrote.progress import track
@@ -90,7 +91,8 @@ def solve(
         part = design if whole else design.rows(np.concatenate([sample, extra]))
         duals, held_out = solve_directly(part, _targets(authors[sample], len(part)), PENALTY, groups)
         if not whole:
-            duals = solve_iteratively(design, _targets(authors, len(design)), PENALTY)
+            # The same penalty for each row as in the sample. A fixed one overfits small views, and converges slowly.
+            duals = solve_iteratively(design, _targets(authors, len(design)), PENALTY * len(authors) / len(sample))
         return duals, np.delete(held_out, np.s_[len(sample) : len(part) - spaces[name].reference_rows], axis=0)
 
     names = sorted(spaces, key=lambda name: -spaces[name].known.sparse.nnz)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from whowrote.features.kernel import Counts, sparse_rows
+from whowrote.models.lanes import LANES, in_lanes, lane_zeros, load, plus, store, zeros
 
 Floats = NDArray[np.float32]
 _DENSE_SHARE = 1 / 9
@@ -34,17 +35,19 @@ def standardise(matrix: csr_array, scale: Floats, centres: Floats, centre_of: ND
 
 
 def times(matrix: csr_array, dense: NDArray[Any]) -> Floats:
-    return _times(matrix.data, matrix.indices, matrix.indptr, np.ascontiguousarray(dense, np.float32))
+    product = lane_zeros(matrix.shape[0], dense.shape[1])
+    _times(matrix.data, matrix.indices, matrix.indptr, in_lanes(dense), product)
+    return product[:, : dense.shape[1]]
 
 
 def transposed_times(matrix: csr_array, dense: NDArray[Any], wanted: NDArray[np.bool_] | None = None) -> Floats:
     """`matrix.T @ dense`. Rows that are not `wanted` are left as zeros, which costs neither time nor memory."""
     wanted = np.ones(matrix.shape[1], bool) if wanted is None else wanted
-    product = np.zeros((matrix.shape[1], dense.shape[1]), np.float32)
-    _add_transposed(
-        matrix.data, matrix.indices, matrix.indptr, np.ascontiguousarray(dense, np.float32), wanted, product
-    )
-    return product
+    product = lane_zeros(matrix.shape[1], dense.shape[1])
+    # One author's rows in a run would swell the running sums, and their rounding error with them.
+    order = np.random.default_rng(0).permutation(matrix.shape[0])
+    _add_transposed(matrix.data, matrix.indices, matrix.indptr, order, in_lanes(dense), wanted, product)
+    return product[:, : dense.shape[1]]
 
 
 def lower_gram(matrix: csr_array) -> Floats:
@@ -95,25 +98,27 @@ def _standardise(
     return lengths
 
 
-@njit(cache=True, nogil=True, fastmath={"contract"})
-def _times(values: Any, indices: Any, ends: Any, dense: Any) -> Floats:
-    product = np.zeros((len(ends) - 1, dense.shape[1]), np.float32)
+@njit(cache=True, nogil=True)
+def _times(values: Any, indices: Any, ends: Any, dense: Any, product: Any) -> None:
+    runs = dense.shape[1] // LANES
     for row in range(len(ends) - 1):
-        for entry in range(np.uint64(ends[row]), np.uint64(ends[row + 1])):
-            value, column = values[entry], np.uint32(indices[entry])
-            for place in range(dense.shape[1]):
-                product[row, place] += value * dense[column, place]
-    return product
+        for run in range(runs):
+            total = zeros()
+            for entry in range(np.uint64(ends[row]), np.uint64(ends[row + 1])):
+                total = plus(total, values[entry], load(dense, indices[entry] * runs + run))
+            store(product, row * runs + run, total)
 
 
-@njit(cache=True, nogil=True, fastmath={"contract"})
-def _add_transposed(values: Any, indices: Any, ends: Any, dense: Any, wanted: Any, product: Any) -> None:
-    for row in range(len(ends) - 1):
-        for entry in range(np.uint64(ends[row]), np.uint64(ends[row + 1])):
-            value, column = values[entry], np.uint32(indices[entry])
-            if wanted[column]:
-                for place in range(dense.shape[1]):
-                    product[column, place] += value * dense[row, place]
+@njit(cache=True, nogil=True)
+def _add_transposed(values: Any, indices: Any, ends: Any, order: Any, dense: Any, wanted: Any, product: Any) -> None:
+    runs = dense.shape[1] // LANES
+    for row in order:
+        for run in range(runs):
+            own = load(dense, row * runs + run)
+            for entry in range(np.uint64(ends[row]), np.uint64(ends[row + 1])):
+                if wanted[np.uint32(indices[entry])]:
+                    place = indices[entry] * runs + run
+                    store(product, place, plus(load(product, place), values[entry], own))
 
 
 @njit(cache=True, nogil=True)

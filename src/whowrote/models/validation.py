@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from whowrote.models.ridge import Doubles
 
-DIRECT_ROWS = 4000
-"""Up to this many passages are solved directly; of more, a sample of this size is cross-validated."""
-MOST_DIRECT_ROWS = 12_000
+DIRECT_ROWS, SAMPLED_ROWS = 4000, 2000
+"""Up to so many passages are solved directly. Of more, a sample of the second size is cross-validated."""
+MOST_DIRECT_ROWS = 8000
 ADAPTED_SHARE = 0.4
 """The share of the views' weights that cross-validation sets. The rest is fixed, since it favours topic."""
 SPREAD_POWER = 0.3
@@ -51,8 +51,8 @@ def direct_rows(authors: NDArray[np.int64], works: NDArray[np.int64]) -> NDArray
         return np.arange(len(authors))
     rows = np.random.default_rng(0).permutation(len(authors))
     rows = rows[np.argsort(_turns(works[rows]), kind="stable")]
-    rows = rows[authors[rows] % max(8 * candidates // DIRECT_ROWS, 1) == 0]
-    return np.sort(rows[np.argsort(_turns(authors[rows]), kind="stable")[:DIRECT_ROWS]])
+    rows = rows[authors[rows] % max(8 * candidates // SAMPLED_ROWS, 1) == 0]
+    return np.sort(rows[np.argsort(_turns(authors[rows]), kind="stable")[:SAMPLED_ROWS]])
 
 
 def validate(

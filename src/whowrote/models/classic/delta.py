@@ -120,7 +120,7 @@ def _eder(texts: Scores, known: Scores) -> Scores:
 
 
 def _cosine(texts: Scores, known: Scores) -> Scores:
-    lengths = np.outer(np.linalg.norm(texts, axis=1), np.linalg.norm(known, axis=1))
+    lengths = np.sqrt(np.outer(np.vecdot(texts, texts), np.vecdot(known, known)))
     distances: Scores = 1 - texts @ known.T / np.maximum(lengths, _LEAST_DEVIATION)
     return distances
 

@@ -6,13 +6,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg import lapack
 from scipy.sparse import csr_array, vstack
 
 from whowrote.features.kernel import Counts, Integers
 from whowrote.models.products import lower_gram, root_frequencies
 from whowrote.models.profiles import load_profile, profile_path
-from whowrote.models.ridge import Doubles
+from whowrote.models.ridge import Doubles, inverse_root
 from whowrote.storage import read_archive, resource_path
 
 PASSAGE_PENALTY = 0.2
@@ -91,8 +90,7 @@ class Table:
         """Cosines after ridge regression of both sides on the cohort's rows. `shares` weigh the writer's rows."""
         others = np.concatenate([cohort, self.profile_rows])
         penalties = np.where(others < len(self.counts.totals), PASSAGE_PENALTY, PROFILE_PENALTY)
-        factor, _ = lapack.dpotrf((self.gram[others][:, others] + np.diag(penalties)).T, overwrite_a=True)
-        root, _ = lapack.dtrtri(factor, overwrite_c=True)  # The penalised Gram matrix's inverse is root @ root.T.
+        root = inverse_root(self.gram[np.ix_(others, others)], penalties)
         writer, theirs = shares @ self.gram[own], placed.products[placed.chosen]
         products = np.vstack([writer[others], theirs[:, others]])
         duals = products @ root @ root.T

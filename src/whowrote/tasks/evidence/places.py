@@ -44,7 +44,7 @@ class Reading:
         """Where each sentence starts in the batch's text, and where the last ends."""
         batch = self.batch
         if batch.parsed:
-            starts = batch.places.starts[batch.parse["opens"] > 0]
+            starts = batch.places.starts[batch.numbers("opens") > 0]
         else:
             starts = np.array([end.end() for end in SENTENCE_END.finditer(batch.text)], np.int64)
         return np.union1d(starts, batch.characters.offsets)
@@ -98,7 +98,7 @@ class Reading:
         marks = list(zip(starts[start:end].tolist(), ends[start:end].tolist(), strict=True))
         reach = describe(view).reach
         if reach == "head":
-            return marks + self._words([start + int(self.batch.parse["head"][start])])
+            return marks + self._words([int(self.batch.heads[start])])
         if reach == "run" and end not in stream.symbols.offsets:
             return [(marks[0][0], len(self.batch.text[: starts[end]].rstrip()))]
         if reach == "marks":
@@ -115,7 +115,7 @@ class Reading:
             [labels.at(token) for token in range(first, last)]
             for labels in (batch.tokens.form, batch.tokens.upos, batch.column("relation"))
         )
-        heads = (batch.parse["head"][first:last] + np.arange(last - first)).tolist()
+        heads = (batch.heads[first:last] - first).tolist()
         return Tree(forms, tags, relations, heads, [node - first for node in nodes])
 
 

@@ -1,0 +1,93 @@
+"""Ridge regression for many rows: coordinate descent in the dual, with momentum between sweeps.
+
+How many sweeps it takes depends on the penalty and not on the number of rows, so time grows as the texts do.
+"""
+
+from typing import Any
+
+import numpy as np
+from numba import njit
+
+from whowrote.models.lanes import LANES, in_lanes, lane_zeros, load, plus, store, zeros
+from whowrote.models.products import Floats
+from whowrote.models.ridge import Design, Doubles
+from whowrote.parallel import thread_map
+
+TOLERANCE = 5e-5
+"""The greatest residual in a sweep at which scores agree with the direct solution's to 1e-4."""
+_MOST_SWEEPS = 500
+
+
+def solve_iteratively(design: Design, targets: Doubles, penalty: float) -> Doubles:
+    """The dual coefficients that `solve_directly` gives."""
+    matrix, rows = design.sparse, len(design)
+    terms = design.cross_terms().astype(np.float32)
+    # The Gram matrix is `matrix @ matrix.T + left @ right.T`.
+    left, right = np.hstack([terms, design.shares]), np.hstack([design.shares, terms])
+    diagonal = _squared_lengths(matrix.data, matrix.indptr) + (left * right).sum(axis=1) + penalty
+    ease = np.sqrt(penalty / (1 + penalty))
+    momentum = np.float32((1 - ease) / (1 + ease))
+
+    def solve(start: int) -> Floats:
+        own = targets[:, start : start + LANES]
+        wanted, residuals = in_lanes(own), lane_zeros(rows)
+        # The duals, and their products with `right` and with `matrix`: momentum moves all three alike.
+        state, before = (lane_zeros(rows + right.shape[1] + matrix.shape[1]) for _ in range(2))
+        parts = np.split(state, [rows, rows + right.shape[1]])
+        sparse, random = (matrix.data, matrix.indices, matrix.indptr), np.random.default_rng(0)
+        for _ in range(_MOST_SWEEPS):
+            _sweep(*sparse, left, right, diagonal, penalty, wanted, random.permutation(rows), *parts, residuals)
+            if np.abs(residuals).max() <= TOLERANCE:
+                break
+            _carry_on(state.ravel(), before.ravel(), momentum)
+        return state[:rows, : own.shape[1]].copy()
+
+    return np.hstack(list(thread_map(solve, range(0, targets.shape[1], LANES))), dtype=np.float64)
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def _squared_lengths(values: Any, ends: Any) -> Doubles:
+    lengths = np.zeros(len(ends) - 1)
+    for row in range(len(lengths)):
+        for value in values[ends[row] : ends[row + 1]]:
+            lengths[row] += value * value
+    return lengths
+
+
+@njit(cache=True, nogil=True)
+def _sweep(
+    values: Any,
+    indices: Any,
+    ends: Any,
+    left: Floats,
+    right: Floats,
+    diagonal: Doubles,
+    penalty: float,
+    targets: Floats,
+    order: Any,
+    duals: Floats,
+    factors: Floats,
+    weights: Floats,
+    residuals: Floats,
+) -> None:
+    for row in order:
+        first, last = np.uint64(ends[row]), np.uint64(ends[row + 1])
+        fitted = plus(zeros(), penalty, load(duals, row))
+        for entry in range(first, last):
+            fitted = plus(fitted, values[entry], load(weights, indices[entry]))
+        for place in range(len(factors)):
+            fitted = plus(fitted, left[row, place], load(factors, place))
+        residual = plus(load(targets, row), -1, fitted)
+        store(residuals, row, residual)
+        step = plus(zeros(), 1 / diagonal[row], residual)
+        store(duals, row, plus(load(duals, row), 1, step))
+        for entry in range(first, last):
+            store(weights, indices[entry], plus(load(weights, indices[entry]), values[entry], step))
+        for place in range(len(factors)):
+            store(factors, place, plus(load(factors, place), right[row, place], step))
+
+
+@njit(cache=True, nogil=True)
+def _carry_on(state: Floats, before: Floats, momentum: Any) -> None:
+    for place in range(len(state)):
+        state[place], before[place] = state[place] + momentum * (state[place] - before[place]), state[place]
