@@ -1,6 +1,8 @@
 import os
 import signal
 import socket
+import subprocess
+import sys
 import time
 
 import pytest
@@ -62,3 +64,14 @@ def test_an_address_with_no_scheduler_is_refused(monkeypatch):
         for wrong in (f"tcp://127.0.0.1:{ours.getsockname()[1]}", ""):
             with pytest.raises(InputError, match="dask scheduler"), on_cluster(wrong):
                 pass
+
+
+@pytest.mark.skipif(not hasattr(signal, "pthread_sigmask"), reason="Windows has no signal masks")
+def test_workers_are_deaf_to_ctrl_c_from_their_start():
+    program = """
+from signal import SIG_BLOCK, SIGINT, pthread_sigmask
+from whowrote.parallel import process_map
+deaf = lambda _: SIGINT in pthread_sigmask(SIG_BLOCK, [])
+assert all(list(process_map(deaf, [0, 1]))) and not deaf(0)
+"""
+    subprocess.run([sys.executable, "-c", program], check=True, env=os.environ | {"WHOWROTE_JOBS": "2"})

@@ -62,7 +62,8 @@ def process_map(function: Callable[[Item], Result], items: Sequence[Item]) -> It
     # Ctrl-C is for this process to handle: it stops the workers, which would otherwise each print a traceback.
     quiet = {"initializer": signal.signal, "initargs": (signal.SIGINT, signal.SIG_IGN)}
     pool = Parallel(n_jobs=cores(), return_as="generator", batch_size=1, max_nbytes=None, **quiet)
-    results: Iterator[Result] = pool(delayed(function)(item) for item in items)
+    with _interrupts_held():
+        results: Iterator[Result] = pool(delayed(function)(item) for item in items)
     return results
 
 
@@ -70,6 +71,22 @@ def thread_map(function: Callable[[Item], Result], items: Iterable[Item]) -> Ite
     """Results in order, for work that releases the interpreter's lock."""
     with ThreadPoolExecutor(cores()) as pool:
         yield from pool.map(function, items)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Workers that start inside the block inherit the mask, so Ctrl-C cannot hit them before their initializer runs."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    resource_tracker.ensure_running()  # Starting it would lift the mask.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _connect(address: str) -> Any:

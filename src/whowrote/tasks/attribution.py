@@ -1,6 +1,6 @@
 """Who wrote each questioned text?"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -30,8 +30,12 @@ def attribute(
     reference: Corpus | None = None,
     settings: Settings | None = None,
     closed: bool = False,
+    preparing: Callable[[Sequence[Corpus | None], Settings], list[list[Document]]] | None = None,
 ) -> Attribution:
-    """`known` is a corpus or the path of a saved model. With `closed`, the author is taken to be a candidate."""
+    """`known` is a corpus or the path of a saved model. With `closed`, the author is taken to be a candidate.
+
+    `preparing` takes the place of `prepare`, for the known, questioned and reference texts.
+    """
     settings = settings or Settings()
     if isinstance(known, Path):
         stand_in, fits, fixed = load_model(known)
@@ -41,7 +45,7 @@ def attribute(
     else:
         _require_candidates(known.authors, known.name)
     corpora = [None if isinstance(known, Path) else known, questioned, reference if settings.fused else None]
-    known_documents, documents, others = prepare(corpora, settings)
+    known_documents, documents, others = (preparing or prepare)(corpora, settings)
     if isinstance(known, Corpus):
         stand_in, fits = Known.of(known_documents, [text.author for text in known.texts]), {}
     model = (

@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import groupby, islice
 from pathlib import Path
 from typing import NamedTuple
@@ -20,7 +21,7 @@ from whowrote.models.classic.parameters import whole
 from whowrote.models.ridge import Doubles
 from whowrote.models.settings import Settings
 from whowrote.tasks.answers import NOBODY, Answer
-from whowrote.tasks.attribution import attribute
+from whowrote.tasks.attribution import attribute, prepare
 from whowrote.tasks.explore.counting import require
 from whowrote.tasks.notes import LEAST_WORDS
 
@@ -69,25 +70,6 @@ class Rolling:
     """A row a window and a column an author."""
 
 
-@dataclass(frozen=True)
-class _Piece(Text):
-    span: tuple[int, int] = (0, 0)
-
-
-@dataclass(frozen=True)
-class _Cutting(Settings):
-    """Parses the long text once and cuts the windows from it, though each word stands in several."""
-
-    long: Text = field(kw_only=True)
-
-    def documents(self, texts: Sequence[Text]) -> list[Document]:
-        if self.translate or self.translation_model or self.chosen.translates:  # A translation has other offsets.
-            return super().documents(texts)
-        others = iter(super().documents([self.long, *(text for text in texts if not isinstance(text, _Piece))]))
-        long = next(others)
-        return [long.between(*text.span) if isinstance(text, _Piece) else next(others) for text in texts]
-
-
 def roll(
     known: Corpus | Path,
     questioned: Corpus,
@@ -101,10 +83,10 @@ def roll(
     text = _only_text(questioned)
     window, step, firsts = _plan(text, window, step)
     edges = _word_edges(text)
-    spans = zip(edges[firsts].tolist(), edges[firsts + window].tolist(), strict=True)
-    pieces = tuple(_Piece(text.id, text.text[a:b].rstrip(), None, text.language, span=(a, b)) for a, b in spans)
-    cutting = _Cutting(**{own.name: getattr(settings, own.name) for own in fields(settings)}, long=text)
-    found = attribute(known, Corpus(pieces, questioned.skipped, questioned.name), reference, cutting, closed)
+    spans = list(zip(edges[firsts].tolist(), edges[firsts + window].tolist(), strict=True))
+    pieces = tuple(Text(text.id, text.text[a:b].rstrip(), None, text.language) for a, b in spans)
+    cutting = partial(_prepare_windows, text, spans)
+    found = attribute(known, replace(questioned, texts=pieces), reference, settings, closed, cutting)
     windows = [Window(a + 1, a + window, answer) for a, answer in zip(firsts.tolist(), found.documents, strict=True)]
     authors = sorted(author for author, _ in found.documents[0].ranking)
     probabilities = np.array([[share for _, share in sorted(answer.ranking)] for answer in found.documents])
@@ -133,6 +115,17 @@ def steady(votes: Doubles, cost: float) -> list[int]:
     for origin in reversed(origins[1:]):
         path.append(int(origin[path[-1]]))
     return path[::-1]
+
+
+def _prepare_windows(
+    text: Text, spans: list[tuple[int, int]], corpora: Sequence[Corpus | None], settings: Settings
+) -> list[list[Document]]:
+    """Parses the long text once and cuts the windows from it, though each word stands in several."""
+    if settings.translate or settings.translation_model or settings.chosen.translates:  # Offsets would differ.
+        return prepare(corpora, settings)
+    known, _, reference = corpora
+    known_documents, [long], others = prepare([known, Corpus((text,)), reference], settings)
+    return [known_documents, [long.between(*span) for span in spans], others]
 
 
 def _votes(windows: list[Window], probabilities: Doubles) -> Doubles:
