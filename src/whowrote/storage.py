@@ -19,9 +19,14 @@ Arrays = dict[str, NDArray[Any]]
 RESOURCES = Path(__file__).parent / "resources"
 
 
+def user_path(path: str | os.PathLike[str]) -> Path:
+    """With `~` as the home folder."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111 - Path.expanduser raises on a name such as ~draft.txt.
+
+
 def cache_folder(part: str) -> Path:
     """A folder of the cache that only its owner can read."""
-    folder = Path(os.environ.get("WHOWROTE_CACHE") or user_cache_path("whowrote")) / part
+    folder = user_path(os.environ.get("WHOWROTE_CACHE") or user_cache_path("whowrote")) / part
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
@@ -34,7 +39,7 @@ def cache_folder(part: str) -> Path:
 @contextmanager
 def atomic_path(path: str | Path) -> Iterator[Path]:
     """Yield a path to write to. It takes the place of `path` only if the block ends well."""
-    path = Path(path).absolute()
+    path = user_path(path).absolute()
     draft = path.with_name(f".{secrets.token_hex(6)}.{path.name}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

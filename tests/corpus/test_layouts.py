@@ -1,7 +1,7 @@
 import polars as pl
 import pytest
 
-from whowrote.corpus import read_corpus
+from whowrote.corpus import Text, read_corpus
 from whowrote.errors import InputError
 
 
@@ -93,3 +93,29 @@ def test_limit_of_nesting(kept, reason, make):
     nested = make.zip({"a.zip": make.zip({"b.zip": make.zip({"c.docx": make.docx(["Deep."])})})})
     assert kept("three.zip", nested) == "Deep."
     assert "inside 3 other archives" in reason("four.zip", make.zip({"three.zip": nested}))
+
+
+def test_paths_and_texts_in_python_data_are_read_and_not_printed(tmp_path):
+    file = tmp_path / "letter.txt"
+    file.write_text("What the file holds.")
+    given = Text("one", "What the object holds.", "bob", "en", {"topic": "cats"})
+    found = read_corpus({"ann": [file], "cy": file, "dee": given}).texts
+    assert [(text.author, text.text) for text in found] == [
+        ("ann", "What the file holds."),
+        ("cy", "What the file holds."),
+        ("dee", given.text),
+    ]
+    assert read_corpus([given]).texts == (given,)
+    assert read_corpus(read_corpus([given]), language="German").texts[0].language == "de"
+
+
+@pytest.mark.parametrize("source", [[b"bytes"], {"ann": [["nested"]]}, [("ann", "a pair")], 7])
+def test_other_objects_are_refused_as_texts(source):
+    with pytest.raises(InputError, match="Give strings, paths"):
+        read_corpus(source, authored=False)
+
+
+def test_a_name_that_starts_with_a_tilde_is_a_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "~draft.txt").write_text("A first try.")
+    assert read_corpus("~draft.txt", authored=False).texts[0].text == "A first try."

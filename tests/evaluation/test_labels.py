@@ -124,3 +124,13 @@ def test_the_real_profiling_corpus_is_read(real_corpus):
     assert len(authors) == 152 + 100 + 38 + 34
     assert sum(text.metadata["gender"] == "F" for text in authors) == len(authors) / 2
     assert {text.language for text in authors if "age" in text.metadata} == {"en", "es"}
+
+
+@pytest.mark.parametrize("multi_label", [False, True])
+def test_a_column_may_have_an_equals_sign_in_its_name(multi_label):
+    words = {"m": "the dog and the bone", "f": "a cat or a fish"}
+    rows = [{"text": f"{text} {number}", "sex (1=male)": sex} for sex, text in words.items() for number in range(4)]
+    result = classify(
+        rows, list(words.values()), target="sex (1=male)", multi_label=multi_label, method="word-svm", language="en"
+    )
+    assert [row["sex (1=male)"] for row in result.documents] == ["m", "f"]

@@ -15,6 +15,7 @@ from whowrote.progress import log
 from whowrote.report.answers import answer_rows, answer_table
 from whowrote.report.evidence import evidence_rows, evidence_table
 from whowrote.report.tables import as_csv, as_frame
+from whowrote.storage import user_path
 from whowrote.tasks import attribution
 from whowrote.tasks.answers import Attribution
 from whowrote.tasks.evidence import Evidence, explain
@@ -118,11 +119,11 @@ def train(
     known: Source, output: str | Path, *, language: str | None = None, encoding: str | None = None, **settings: Any
 ) -> Path:
     """Save a model that stands for the known texts."""
-    chosen, path = Settings(**settings), Path(output).expanduser()
+    chosen, path = Settings(**settings), user_path(output)
     if path.exists() and not is_saved_model(path):
         raise InputError(f"{path} exists and is not a model. Choose another name, such as case.whowrote.")
     corpus = read_as("Known", known, True, language, encoding)
     for entry in corpus.skipped:
-        log.warning(f"Skipped {entry.id}: it {entry.reason}.")
+        log.warning(str(entry))
     attribution.train(corpus, path, chosen)
     return path

@@ -71,9 +71,10 @@ def classify(
     targets = list(dict.fromkeys(own.strip().casefold() for own in ([target] if isinstance(target, str) else target)))
     known = read_labelled("Labelled", labelled, by_author, language, encoding)
     questioned = () if new is None else read_labelled("New", new, by_author, language, encoding)
+    binary = classification.binary_targets(known, targets) if multi_label else {}
     if multi_label:
-        targets = classification.binary_targets(known, targets)
-        known, questioned = (classification.with_binary_columns(own, targets) for own in (known, questioned))
+        targets = list(binary)
+        known, questioned = (classification.with_binary_columns(own, binary) for own in (known, questioned))
     scores: dict[str, list[Scores]] = {}
     notes: list[str] = []
     if new is None:
@@ -88,4 +89,6 @@ def classify(
         means = mean_and_spread([Scores(*(row[figure] for figure in Scores._fields)) for row in rows])  # type: ignore[arg-type]
         rows.append({"target": "(mean)"} | means)
     notes += result.notes
-    return ClassificationResult(name, prediction_rows(result), rows, result.features, list(dict.fromkeys(notes)))
+    return ClassificationResult(
+        name, prediction_rows(result, binary), rows, result.features, list(dict.fromkeys(notes))
+    )

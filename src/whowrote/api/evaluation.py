@@ -20,7 +20,7 @@ from whowrote.parallel import on_cluster
 from whowrote.report.evaluation import benchmark_text, evaluation_text, search_text
 from whowrote.report.tables import as_csv
 from whowrote.selection.experiments import Experiment, plan, sides
-from whowrote.storage import write_text
+from whowrote.storage import user_path, write_text
 
 __all__ = ["Aggregate", "Dataset", "benchmark", "corpus_loader", "evaluate", "search"]
 
@@ -153,7 +153,7 @@ def benchmark(
     suite = find_suite(preset).extended(add)
     own = {label: Settings(**settings | dict(arguments)) for label, arguments in suite.methods.items() if not method}
     methods = _methods(method or own, settings)
-    return BenchmarkResult(**vars(run_benchmark(Path(folder).expanduser(), suite, methods, only, seed)))
+    return BenchmarkResult(**vars(run_benchmark(user_path(folder), suite, methods, only, seed)))
 
 
 def _settings_among(options: dict[str, Any]) -> dict[str, Any]:
@@ -175,7 +175,7 @@ def _methods(given: Any, shared: Mapping[str, Any]) -> dict[str, Settings]:
 
 
 def _write_tables(folder: str | Path, tables: Mapping[str, Sequence[Row]]) -> Path:
-    path = Path(folder).expanduser()
+    path = user_path(folder)
     for name, rows in tables.items():
         write_text(path / f"{name}.csv", as_csv(rows))
     return path

@@ -14,6 +14,7 @@ from whowrote.features.counting import View
 from whowrote.models.classic.delta import Delta
 from whowrote.models.settings import Settings
 from whowrote.progress import log
+from whowrote.storage import user_path
 from whowrote.tasks.explore.contrast import Group, contrast, split_by_author
 from whowrote.tasks.explore.counting import Counter
 from whowrote.tasks.explore.mapping import MapOptions, map_texts
@@ -111,7 +112,7 @@ def explore_contrast(
 def _name(source: Source) -> str:
     if not isinstance(source, str | os.PathLike):
         return ""
-    path = Path(source).expanduser()
+    path = user_path(source)
     return path.name if path.is_dir() else path.stem
 
 
@@ -122,5 +123,5 @@ def _with_authors(source: Source, language: str | None, encoding: str | None) ->
 def _without_authors(role: str, source: Source, language: str | None, encoding: str | None) -> Corpus:
     corpus = read_as(role, source, False, language, encoding)
     for entry in corpus.skipped:
-        log.warning(f"Skipped {entry.id}: it {entry.reason}.")
+        log.warning(str(entry))
     return corpus

@@ -9,7 +9,7 @@ from whowrote.errors import InputError
 from whowrote.progress import stage, track
 from whowrote.report import explore_tables as tables
 from whowrote.report.tables import as_csv, as_frame, as_text, shown
-from whowrote.storage import write_text
+from whowrote.storage import user_path, write_text
 from whowrote.tasks.explore.contrast import Contrast
 from whowrote.tasks.explore.mapping import TextMap
 from whowrote.tasks.explore.rolling import Rolling
@@ -24,7 +24,7 @@ PRINTED_MARKERS = 20
 def output_path(path: str | Path) -> Path:
     if Path(path).suffix.lower() not in ENDINGS:
         raise InputError(f"A result cannot be saved as {path}. End its name in .svg, .png, .pdf, .html or .csv.")
-    return Path(path).expanduser()
+    return user_path(path)
 
 
 class Explored:
@@ -100,7 +100,7 @@ class MapResult(TextMap, Explored):
 
     def save_tables(self, folder: str | Path) -> None:
         for name, content in track(self.to_tables().items(), "Writing tables"):
-            write_text(Path(folder).expanduser() / name, content)
+            write_text(user_path(folder) / name, content)
 
     def _rows(self) -> tables.Rows:
         return tables.map_rows(self)

@@ -19,7 +19,7 @@ def read_any(source: Source, language: str | None, encoding: str | None) -> Corp
     corpus = survey_corpus(source, language=language, encoding=encoding)
     log.info(f"Read {corpus.summary()}")
     for entry in corpus.skipped:
-        log.warning(f"Skipped {entry.id}: it {entry.reason}.")
+        log.warning(str(entry))
     return corpus
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from whowrote.corpus import Corpus, Source, read_corpus
 from whowrote.models.saved import is_saved_model
 from whowrote.progress import log
+from whowrote.storage import user_path
 
 
 def read_as(role: str, source: Source, authored: bool, language: str | None, encoding: str | None) -> Corpus:
@@ -16,6 +17,6 @@ def read_as(role: str, source: Source, authored: bool, language: str | None, enc
 
 def read_known(source: Source, authored: bool, language: str | None, encoding: str | None) -> Corpus | Path:
     """Known texts, or the path of the saved model that stands for them."""
-    if isinstance(source, str | os.PathLike) and is_saved_model(path := Path(source).expanduser()):
+    if isinstance(source, str | os.PathLike) and is_saved_model(path := user_path(source)):
         return path
     return read_as("Known", source, authored, language, encoding)

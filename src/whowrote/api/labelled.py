@@ -4,7 +4,6 @@ import os
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from whowrote.corpus import Corpus, Source, Text
@@ -17,6 +16,7 @@ from whowrote.progress import log
 from whowrote.report.evaluation import paragraphs, spread_table
 from whowrote.report.tables import as_csv, as_frame
 from whowrote.selection.experiments import column
+from whowrote.storage import user_path
 from whowrote.tasks import classification
 
 
@@ -70,7 +70,7 @@ def read_labelled(
     """Any corpus, with or without authors, or a PAN 2015 profiling folder."""
     if isinstance(source, Corpus):
         corpus = source
-    elif isinstance(source, str | os.PathLike) and is_profiling(folder := Path(source).expanduser()):
+    elif isinstance(source, str | os.PathLike) and is_profiling(folder := user_path(source)):
         corpus = read_profiling(folder)
     else:
         corpus = survey_corpus(source, language=language, encoding=encoding)

@@ -10,7 +10,7 @@ from whowrote.models.classic.parameters import PARAMETERS
 from whowrote.models.classic.table import METHODS
 from whowrote.models.methods import find_method, recipe_of
 from whowrote.report.tables import Row, as_csv, as_frame, as_text
-from whowrote.storage import write_text
+from whowrote.storage import user_path, write_text
 
 
 @dataclass(frozen=True)
@@ -59,9 +59,9 @@ def pan18_search(collection: str | Path, output: str | Path | None = None) -> Li
     from whowrote.evaluation.pan import read_problems
     from whowrote.evaluation.wide_search import wide_search
 
-    search = wide_search(read_problems(Path(collection).expanduser()))
+    search = wide_search(read_problems(user_path(collection)))
     if output is not None:
-        write_text(Path(output).expanduser(), search.to_toml())
+        write_text(user_path(output), search.to_toml())
     fixed = search.fixed()
     rows: list[Row] = [
         {"problem": own.problem, "macro_f1": own.macro_f1, "ties": len(own.best)}

@@ -16,13 +16,12 @@ def read(
     language: Annotated[str | None, typer.Option(help="The language of all the texts.")] = None,
 ) -> None:
     """Show what is kept of your files: each text's author, language, length and words."""
-    from whowrote.cli.terminal import printable
-    from whowrote.corpus import listing
     from whowrote.corpus.loading import survey_corpus
     from whowrote.progress import log
+    from whowrote.report import listing
 
     found = survey_corpus(corpus, language=language, encoding=encoding)
     log.info(f"Read {found.summary()}")
     if output:
         listing.write_texts(found, output)
-    print(listing.as_json(found) if format == "json" else printable(listing.as_table(found)))
+    print(listing.as_json(found) if format == "json" else listing.as_table(found))

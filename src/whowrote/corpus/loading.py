@@ -17,6 +17,7 @@ from whowrote.corpus.tables import row_records
 from whowrote.corpus.texts import Corpus, Skipped, Text, UnreadableError
 from whowrote.errors import InputError
 from whowrote.progress import log, track
+from whowrote.storage import user_path
 
 Source: TypeAlias = str | os.PathLike[str] | Corpus | Mapping[str, Any] | Iterable[Any]
 """A path; a `Corpus`; a data frame or rows with a `text` column; a list of texts; or texts by author (or by id)."""
@@ -30,7 +31,9 @@ def read_corpus(
 ) -> Corpus:
     """Read texts. With `authored`, each needs an author; without, no name is read for one."""
     if isinstance(source, Corpus):
-        return source
+        if not language:
+            return source
+        return replace(source, texts=tuple(replace(text, language=language_code(language)) for text in source.texts))
     return _corpus(source, authored, authored, language, encoding)
 
 
@@ -42,7 +45,7 @@ def survey_corpus(source: Source, *, language: str | None = None, encoding: str 
 def _corpus(source: Source, authored: bool, needs_author: bool, language: str | None, encoding: str | None) -> Corpus:
     code = language_code(language) if language else ""
     if isinstance(source, str | os.PathLike):
-        name, found = str(source), _from_path(Path(source).expanduser(), encoding, authored)
+        name, found = str(source), _from_path(user_path(source), encoding, authored)
     else:
         name, found = "the texts", _from_python(source, authored)
     texts: list[Text] = []
@@ -84,12 +87,13 @@ def _from_python(source: Any, authored: bool) -> Iterator[_Found]:
         rows = source.astype(object).where(source.notna(), None).to_dict("records")
     elif isinstance(source, Mapping):
         rows = [
-            {"author" if authored else "id": key, "text": text}
-            for key, texts in source.items()
-            for text in ([texts] if isinstance(texts, str) else texts)
+            _row(item) | {"author" if authored else "id": key} for key, own in source.items() for item in _items(own)
         ]
     else:
-        rows = [row if isinstance(row, Mapping) else _row(row, number) for number, row in enumerate(source, 1)]
+        rows = [
+            ({"id": number} if not isinstance(item, Mapping | os.PathLike) else {}) | _row(item)
+            for number, item in enumerate(_items(source), 1)
+        ]
     try:
         for record in row_records(rows):
             yield from _follow(record, record.part or "1", DiskFile("table"), None)
@@ -97,8 +101,20 @@ def _from_python(source: Any, authored: bool) -> Iterator[_Found]:
         raise InputError(f"The table {error}.") from error
 
 
-def _row(item: object, number: int) -> dict[str, object]:
-    return {"file": os.fspath(item)} if isinstance(item, os.PathLike) else {"id": number, "text": item}
+def _items(given: Any) -> Iterable[Any]:
+    return given if isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping) else [given]
+
+
+def _row(item: object) -> dict[Any, object]:
+    if isinstance(item, Mapping):
+        return dict(item)
+    if isinstance(item, os.PathLike):
+        return {"file": str(user_path(item))}
+    if isinstance(item, Text):
+        return {**item.metadata, "id": item.id, "text": item.text, "author": item.author, "language": item.language}
+    if isinstance(item, str) or item is None or item != item:  # A data frame's column has NaN for a gap.
+        return {"text": item}
+    raise InputError(f"A text is a {type(item).__name__} here. Give strings, paths, or rows with a `text`.")
 
 
 def _from_path(root: Path, encoding: str | None, authored: bool) -> Iterator[_Found]:

@@ -131,4 +131,6 @@ def _column(name: str) -> str:
 def _cell(value: object) -> str:
     if isinstance(value, float):  # Spreadsheets keep whole numbers as floats, and data frames keep gaps as NaN.
         return "" if value != value else str(int(value)) if value.is_integer() else str(value)
+    if isinstance(value, bytes):  # Parquet's binary columns.
+        return value.decode(errors="replace")
     return "" if value is None else str(value)

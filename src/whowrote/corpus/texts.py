@@ -62,6 +62,9 @@ class Skipped:
     id: str
     reason: str
 
+    def __str__(self) -> str:
+        return f"Skipped {self.id}: it {self.reason}."
+
 
 class UnreadableError(Exception):
     """A file that holds no usable text. The message completes "This file ..."; the run goes on without it."""

@@ -25,7 +25,7 @@ from whowrote.selection.experiments import Experiment
 from whowrote.selection.grid import Cell, score_grid
 from whowrote.selection.metrics import Scores, mean_and_spread
 from whowrote.selection.splits import direction_of
-from whowrote.storage import cache_folder
+from whowrote.storage import cache_folder, user_path
 from whowrote.tasks.classification import documents_for, estimator_for
 
 Grid = str | Path | Mapping[str, Any] | Sequence[Mapping[str, Any]]
@@ -141,7 +141,7 @@ def _read(grid: str | Path) -> list[dict[str, Any]]:
     if str(grid) in GRIDS:
         return GRIDS[str(grid)]
     try:
-        shared = tomllib.loads(Path(grid).expanduser().read_text("utf-8-sig"))
+        shared = tomllib.loads(user_path(grid).read_text("utf-8-sig"))
         tables = shared.pop("grid", {})
         return [shared | table for table in (tables if isinstance(tables, list) else [tables])]
     except (OSError, ValueError, TypeError) as error:
@@ -167,7 +167,7 @@ def _journal(experiment: Experiment, points: Sequence[Row], base: Settings, seed
     """Named for all that the scores depend on, so that another search never takes them up."""
     named = {name for point in points for name in _file_names({"method": base.method, **base.parameters, **point})}
     # A missing file is refused by the method that needs it.
-    files = [file for name in sorted(named) if (file := Path(name).expanduser()).is_file()]
+    files = [file for name in sorted(named) if (file := user_path(name)).is_file()]
     inputs = [
         [(text.text, text.language, text.work) for text in experiment.texts],
         [experiment.labels, *(rows for split in experiment.splits for rows in (split.train, split.test))],

@@ -62,7 +62,7 @@ class Batch:
     @cached_property
     def heads(self) -> Integers:
         """The position of each token's head, or its own for a root."""
-        return self.numbers("head") + np.arange(self.token_offsets[-1])
+        return self.numbers("head").astype(np.int64) + np.arange(self.token_offsets[-1])
 
     def column(self, name: str) -> Labels:
         if name not in self._columns:

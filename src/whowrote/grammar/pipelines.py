@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from whowrote.corpus.language import language_name
-from whowrote.errors import InputError
+from whowrote.errors import InputError, brief_cause
 from whowrote.progress import log, stage
 from whowrote.storage import cache_folder
 
@@ -72,10 +72,6 @@ def fetch(language: str) -> Pipeline:
                 "it from a file with `whowrote models get FILE`, or use --method surface, which needs no parser."
             ) from error
         return install(archive, replace=False)
-
-
-def brief_cause(error: Exception) -> str:
-    return str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
 
 
 def _run_until_interrupted(work: Coroutine[None, None, Path]) -> Path:

@@ -13,9 +13,8 @@ from spacy.tokens import Doc
 from thinc.api import NumpyOps, set_current_ops
 
 from whowrote.corpus.texts import Token
-from whowrote.errors import InputError
+from whowrote.errors import InputError, brief_cause
 from whowrote.grammar.parse import Parse
-from whowrote.grammar.pipelines import brief_cause
 from whowrote.grammar.tuning import tune
 from whowrote.grammar.ud import convert_sentences
 

@@ -9,9 +9,8 @@ from stanza.resources.default_packages import default_treebanks
 
 from whowrote.corpus.language import language_name
 from whowrote.corpus.texts import Token
-from whowrote.errors import InputError
+from whowrote.errors import InputError, brief_cause
 from whowrote.grammar.parse import Parse
-from whowrote.grammar.pipelines import brief_cause
 from whowrote.grammar.ud import convert_sentences
 from whowrote.storage import cache_folder
 

@@ -13,9 +13,8 @@ from whowrote.corpus.cleaning import clean
 from whowrote.corpus.language import UNKNOWN_LANGUAGE, language_name
 from whowrote.corpus.passages import cut
 from whowrote.corpus.texts import Text
-from whowrote.errors import InputError, require_extra
+from whowrote.errors import InputError, brief_cause, require_extra
 from whowrote.grammar.cache import TextCache, cache_key
-from whowrote.grammar.pipelines import brief_cause
 from whowrote.parallel import cores, thread_map
 from whowrote.progress import log
 from whowrote.storage import cache_folder

@@ -4,6 +4,7 @@ Numba keeps a short row's sums in memory and checks each pair of rows for overla
 sparse product is six times as fast. LLVM lowers the vector to whatever instructions the machine has.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from numpy.typing import NDArray
 LANES = 16
 """One cache line."""
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
+_instruction: Callable[[Any], Callable[..., Any]] = intrinsic  # Numba passes `typing` itself.
 
 
 def lane_zeros(rows: int, columns: int = LANES) -> NDArray[np.float32]:
@@ -34,15 +36,15 @@ def in_lanes(matrix: NDArray[Any]) -> NDArray[np.float32]:
     return padded
 
 
-class _Lanes(types.Type):  # type: ignore[misc]
+class _Lanes(types.Type):
     def __init__(self) -> None:
         super().__init__("Lanes")
 
 
 @register_model(_Lanes)
-class _LanesModel(models.PrimitiveModel):  # type: ignore[misc]
+class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: Any) -> None:
-        super().__init__(manager, kind, _VECTOR)
+        super().__init__(manager, kind, _VECTOR)  # type: ignore[no-untyped-call]
 
 
 def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -50,12 +52,12 @@ def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return builder.gep(builder.bitcast(data, _VECTOR.as_pointer()), [arguments[1]])
 
 
-@intrinsic
+@_instruction
 def zeros(typing: Any) -> Any:
     return _Lanes()(), lambda *_: ir.Constant(_VECTOR, None)
 
 
-@intrinsic
+@_instruction
 def load(typing: Any, matrix: Any, place: Any) -> Any:
     """The `place`th run of sixteen floats in a matrix that `in_lanes` or `lane_zeros` gave. Nothing is checked."""
 
@@ -65,7 +67,7 @@ def load(typing: Any, matrix: Any, place: Any) -> Any:
     return _Lanes()(matrix, types.int64), generate
 
 
-@intrinsic
+@_instruction
 def store(typing: Any, matrix: Any, place: Any, lanes: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         builder.store(arguments[2], _address(context, builder, signature, arguments), align=4)
@@ -73,7 +75,7 @@ def store(typing: Any, matrix: Any, place: Any, lanes: Any) -> Any:
     return types.none(matrix, types.int64, lanes), generate
 
 
-@intrinsic
+@_instruction
 def plus(typing: Any, total: Any, factor: Any, lanes: Any) -> Any:
     """`total + factor * lanes`."""
 

@@ -12,6 +12,7 @@ from typing import Any
 from whowrote.errors import InputError
 from whowrote.models.classic.parameters import is_plugin, settle
 from whowrote.models.classic.table import METHODS, Recipe
+from whowrote.storage import user_path
 
 FUSED = ("fusion", "surface")
 """The methods that are calibrated, explain themselves and can be saved."""
@@ -37,7 +38,7 @@ def find_method(method: Any, parameters: Mapping[str, Any]) -> Method:
     if is_plugin(method) or not isinstance(method, str):
         return _own(method, parameters)
     if method.endswith(".toml"):
-        return _described(Path(method).expanduser(), parameters)
+        return _described(user_path(method), parameters)
     return _named(method, parameters)
 
 
@@ -90,7 +91,7 @@ def _described(path: Path, parameters: Mapping[str, Any]) -> Method:
         described |= described.pop("parameters")
     for key, value in described.items():
         if isinstance(value, str) and value != "none":
-            beside = path.parent / Path(value).expanduser()
+            beside = path.parent / user_path(value)
             if is_plugin(value) or key == "words" or (key == "model" and beside.is_dir()):
                 described[key] = str(beside)
     base = described.pop("method", None)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from whowrote.features.documents import Document
+from whowrote.models.classic.ranking import as_columns
 from whowrote.models.ridge import Doubles
 
 
@@ -20,6 +21,5 @@ def class_probabilities(estimator: Any, documents: Sequence[Document]) -> Double
     if hasattr(estimator, "predict_proba"):
         return np.asarray(estimator.predict_proba(documents), np.float64)
     if hasattr(estimator, "decision_function"):
-        margins = np.asarray(estimator.decision_function(documents), np.float64)
-        return softmax(np.column_stack([-margins, margins]) if margins.ndim == 1 else margins)
+        return softmax(as_columns(np.asarray(estimator.decision_function(documents))).astype(np.float64))
     return np.asarray(np.asarray(estimator.predict(documents))[:, None] == np.asarray(estimator.classes_), np.float64)

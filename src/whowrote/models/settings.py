@@ -11,7 +11,7 @@ from whowrote.errors import InputError
 from whowrote.features.documents import Document, as_documents
 from whowrote.grammar import ParseOptions
 from whowrote.models.methods import FUSED, Method, find_method
-from whowrote.storage import RESOURCES
+from whowrote.storage import RESOURCES, user_path
 
 FIXED_BY_MODEL = ("method", "topic_free", "translate", "translation_model", "parser")
 
@@ -33,7 +33,7 @@ class Settings:
         if self.topic_free and not self.fused:
             raise InputError(f"--topic-free works with the methods {' and '.join(FUSED)}. Use one, or drop it.")
         if self.resources is not None and not any(
-            Path(self.resources, part.name).exists() for part in RESOURCES.iterdir()
+            (self.resource_folder / part.name).exists() for part in RESOURCES.iterdir()
         ):
             raise InputError(f"{self.resources} holds no profiles folder and no calibration. See docs/resources.md.")
 
@@ -46,12 +46,16 @@ class Settings:
         return self.chosen.name in FUSED
 
     @property
+    def translates(self) -> bool:
+        return bool(self.translate or self.translation_model or self.chosen.translates)
+
+    @property
     def resource_folder(self) -> Path:
-        return Path(self.resources or RESOURCES)
+        return user_path(self.resources or RESOURCES)
 
     def documents(self, texts: Sequence[Text]) -> list[Document]:
         """Translate and parse as the method needs."""
-        if self.translate or self.translation_model or self.chosen.translates:
+        if self.translates:
             from whowrote.lingual.translation import translate_texts
 
             texts = translate_texts(texts, self.translation_model, self.cache)

@@ -33,14 +33,15 @@ def solve_iteratively(design: Design, targets: Doubles, penalty: float) -> Doubl
         wanted, residuals = in_lanes(own), lane_zeros(rows)
         # The duals, and their products with `right` and with `matrix`: momentum moves all three alike.
         state, before = (lane_zeros(rows + right.shape[1] + matrix.shape[1]) for _ in range(2))
-        parts = np.split(state, [rows, rows + right.shape[1]])
+        duals, factors, weights = np.split(state, [rows, rows + right.shape[1]])
         sparse, random = (matrix.data, matrix.indices, matrix.indptr), np.random.default_rng(0)
         for _ in range(_MOST_SWEEPS):
-            _sweep(*sparse, left, right, diagonal, penalty, wanted, random.permutation(rows), *parts, residuals)
+            order = random.permutation(rows)
+            _sweep(*sparse, left, right, diagonal, penalty, wanted, order, duals, factors, weights, residuals)
             if np.abs(residuals).max() <= TOLERANCE:
                 break
             _carry_on(state.ravel(), before.ravel(), momentum)
-        return state[:rows, : own.shape[1]].copy()
+        return duals[:, : own.shape[1]].copy()
 
     return np.hstack(list(thread_map(solve, range(0, targets.shape[1], LANES))), dtype=np.float64)
 

@@ -53,5 +53,5 @@ def footnotes(notes: Iterable[tuple[str, Sequence[str]]], skipped: Sequence[Skip
     lines = [
         f"{abridged(ids, 3)}{f' ({len(ids):,} texts)' if len(ids) > 3 else ''}: {note}" for note, ids in holders.items()
     ]
-    lines += [f"Skipped {entry.id}: it {entry.reason}." for entry in skipped]
+    lines += [str(entry) for entry in skipped]
     return "".join(["\n" * bool(lines), *(f"\n{shown(line)}" for line in lines)])

@@ -8,7 +8,7 @@ from whowrote.report.arcs import draw
 from whowrote.report.evidence import amount, runs
 from whowrote.report.pages import environment
 from whowrote.report.tables import shown
-from whowrote.storage import write_text
+from whowrote.storage import user_path, write_text
 from whowrote.tasks import provenance
 from whowrote.tasks.answers import Answer, Attribution
 from whowrote.tasks.evidence import Evidence, explain
@@ -21,7 +21,7 @@ LISTED_TEXTS = 100
 
 
 def write_report(result: Attribution, path: str | Path) -> None:
-    path = Path(path).expanduser()
+    path = user_path(path)
     if path.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"A report cannot be saved as {path}. End its name in .html.")
     write_text(path, render_report(result))

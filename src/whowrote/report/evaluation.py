@@ -1,7 +1,7 @@
 """Evaluations, searches, benchmarks and classifications as tables for the terminal."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from whowrote.corpus.texts import abridged, plural
@@ -89,13 +89,13 @@ def benchmark_text(result: Benchmark) -> str:
     ) + footnotes(((part + "†" * (part in result.fitted_on), own) for part, own in result.notes.items()), ())
 
 
-def prediction_rows(result: Classification) -> list[Row]:
+def prediction_rows(result: Classification, binary: Mapping[str, tuple[str, str]]) -> list[Row]:
     """A row a text. The binary targets of one multi-label column come together again."""
     rows: list[Row] = [{"id": text.id} for text in result.texts]
     for target, predictions in result.predictions.items():
-        name, listed, label = target.partition("=")
+        name, label = binary.get(target, (target, ""))
         for row, (answer, probability) in zip(rows, predictions, strict=True):
-            if listed:
+            if label:
                 row[name] = "; ".join(filter(None, [row.get(name), label * (answer == YES)]))
             else:
                 row |= {name: answer, f"{name}_probability": probability}

@@ -1,7 +1,6 @@
 """Matplotlib figures as SVG, PNG or PDF. Labels are users' text, so none is read as mathematics."""
 
 import io
-import os
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -46,7 +45,6 @@ def as_svg(drawn: Figure) -> str:
 def save_figure(drawn: Figure, path: str | Path) -> None:
     if (ending := Path(path).suffix.lower()) not in (".svg", ".png", ".pdf"):
         raise InputError(f"A picture cannot be saved as {path}. End its name in .svg, .png or .pdf.")
-    path = os.path.expanduser(path)  # noqa: PTH111 - Path.expanduser raises on a name such as ~draft.svg.
     with atomic_path(path) as draft, warnings.catch_warnings(record=True) as caught:
         warnings.filterwarnings("always", "Glyph")
         drawn.savefig(draft, dpi=150)

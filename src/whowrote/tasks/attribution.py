@@ -8,11 +8,13 @@ from typing import Any
 import numpy as np
 
 from whowrote.corpus import Corpus, Skipped, Text
+from whowrote.corpus.texts import plural
 from whowrote.errors import InputError
 from whowrote.features.documents import Document
 from whowrote.models.calibration import judge
+from whowrote.models.comparison import Fit
 from whowrote.models.fusion import FusionModel
-from whowrote.models.known import Known
+from whowrote.models.known import Known, Scope
 from whowrote.models.methods import FUSED
 from whowrote.models.ridge import Doubles
 from whowrote.models.saved import load_model, save_model
@@ -38,9 +40,7 @@ def attribute(
     """
     settings = settings or Settings()
     if isinstance(known, Path):
-        stand_in, fits, fixed = load_model(known)
-        settings = settings.under(fixed, known)
-        log.info(f"Known: a {settings.method} model of {len(stand_in.authors):,} authors")
+        stand_in, fits, settings = open_model(known, settings)
         _require_candidates(stand_in.authors, str(known))
     else:
         _require_candidates(known.authors, known.name)
@@ -59,11 +59,9 @@ def attribute(
     answers = dict(found)
     for index, note in copy_notes(stand_in, documents).items():
         answers[index] = replace(answers[index], notes=(note.text, *answers[index].notes))
-    skipped = list(questioned.skipped)
-    for role, corpus in ("known", corpora[0]), ("reference", reference):
-        skipped += [Skipped(s.id, f"{s.reason} (among the {role} texts)") for s in (corpus.skipped if corpus else ())]
+    skipped = all_skipped(known, questioned, reference)
     case = Case(settings, closed, corpora[0], questioned, documents, reference, model)
-    return Attribution(settings.chosen.name, tuple(answers[index] for index in sorted(answers)), tuple(skipped), case)
+    return Attribution(settings.chosen.name, tuple(answers[index] for index in sorted(answers)), skipped, case)
 
 
 def train(known: Corpus, path: str | Path, settings: Settings) -> None:
@@ -89,7 +87,26 @@ def prepare(corpora: Sequence[Corpus | None], settings: Settings) -> list[list[D
     return [[next(documents) for _ in own] for own in texts]
 
 
+def open_model(path: Path, settings: Settings) -> tuple[Known, dict[Scope, Fit], Settings]:
+    stand_in, fits, fixed = load_model(path)
+    settings = settings.under(fixed, path)
+    log.info(f"Known: a {settings.method} model of {plural(len(stand_in.authors), 'author')}")
+    return stand_in, fits, settings
+
+
+def all_skipped(known: Corpus | Path, questioned: Corpus, reference: Corpus | None) -> tuple[Skipped, ...]:
+    others = [
+        Skipped(entry.id, f"{entry.reason} (among the {role} texts)")
+        for role, corpus in (("known", known), ("reference", reference))
+        if isinstance(corpus, Corpus)
+        for entry in corpus.skipped
+    ]
+    return (*questioned.skipped, *others)
+
+
 def _require_candidates(authors: Sequence[str], name: str) -> None:
+    if not authors:
+        raise InputError(f"No author is named in {name}. Read known texts with their authors.")
     if len(authors) < 2:
         raise InputError(
             f"{name} has one candidate only ({authors[0]}). Give each of two or more authors a subfolder, or name the "

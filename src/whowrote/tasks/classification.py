@@ -133,28 +133,23 @@ def by_author(texts: Sequence[Text]) -> list[Text]:
     ]
 
 
-def binary_targets(texts: Sequence[Text], targets: Sequence[str]) -> list[str]:
-    """`COLUMN=LABEL` for each label that the columns list."""
-    found = sorted(
-        {
-            f"{target}={label}"
-            for target in targets
-            for cell in column(texts, target).tolist()
-            for label in _listed(cell)
-        }
-    )
+def binary_targets(texts: Sequence[Text], targets: Sequence[str]) -> dict[str, tuple[str, str]]:
+    """For each label that the columns list, the target `COLUMN=LABEL`, with that column and label."""
+    listed = {
+        (target, label) for target in targets for cell in column(texts, target).tolist() for label in _listed(cell)
+    }
+    found = {f"{target}={label}": (target, label) for target, label in sorted(listed)}
     if len(found) > MOST_LABELS:
         raise InputError(f"There are {len(found):,} labels, and the limit is {MOST_LABELS}. Merge or drop rare ones.")
     return found
 
 
-def with_binary_columns(texts: Sequence[Text], binary: Sequence[str]) -> list[Text]:
+def with_binary_columns(texts: Sequence[Text], binary: Mapping[str, tuple[str, str]]) -> list[Text]:
     """Each text with yes or no for each label. An empty cell lists none, unless its whole column is empty."""
     present = {name for text in texts for name in text.metadata}
 
     def columns(text: Text) -> Iterator[tuple[str, Any]]:
-        for name in binary:
-            target, _, label = name.partition("=")
+        for name, (target, label) in binary.items():
             if target in present:
                 yield name, YES if label in _listed(text.metadata.get(target, "")) else NO
 

@@ -55,7 +55,7 @@ def case_notes(model: FusionModel, scored: Scored, settings: Settings) -> list[N
             notes.append(
                 Note(f"There are no glosses for {', '.join(map(language_name, lacking))}; try --translate.", True)
             )
-    if settings.translate or settings.translation_model:
+    if settings.translates:
         notes.append(Note("Verdicts were not tested on machine translations, so only the ranking is given.", True))
     if len(model.known.authors) > MOST_CANDIDATES:
         notes.append(Note(f"Verdicts need {MOST_CANDIDATES} candidates or fewer, so only the ranking is given.", True))

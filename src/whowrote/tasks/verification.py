@@ -15,13 +15,11 @@ from whowrote.features.documents import Document
 from whowrote.lingual.glosses import glosses
 from whowrote.models.known import Known
 from whowrote.models.methods import FUSED
-from whowrote.models.saved import load_model
 from whowrote.models.settings import Settings
 from whowrote.models.verification.pool import Pool, thinned
 from whowrote.models.verification.ratios import Calibration, Ratio, wording
 from whowrote.models.verification.trials import LEAST_COHORT, LEAST_WORDS, Condition, Measure, Plan, Trial, measure
-from whowrote.progress import log
-from whowrote.tasks.attribution import prepare
+from whowrote.tasks.attribution import all_skipped, open_model, prepare
 from whowrote.tasks.notes import Note, copy_notes, length_notes
 
 _WRITER = "the known writer"
@@ -68,18 +66,12 @@ def verify(
     settings = settings or Settings()
     require_method(settings)
     calibration = Calibration.load(settings.resource_folder)
-    skipped = list(questioned.skipped)
-    for role, corpus in ("known", known), ("reference", reference):
-        if isinstance(corpus, Corpus):
-            skipped += [Skipped(entry.id, f"{entry.reason} (among the {role} texts)") for entry in corpus.skipped]
     own, others = None, list(reference.texts if reference else ())
     if isinstance(known, Path):
-        stand_in, _, fixed = load_model(known)
-        settings = settings.under(fixed, known)
-        log.info(f"Known: a {settings.method} model of {plural(len(stand_in.authors), 'author')}")
-        author = chosen_words(author, stand_in.authors, str(known))
+        stand_in, _, settings = open_model(known, settings)
+        author = _chosen_author(author, stand_in.authors, str(known))
     else:
-        author = chosen_words(author, known.authors, known.name)
+        author = _chosen_author(author, known.authors, known.name)
         own = Corpus(tuple(text for text in known.texts if text.author == author or not known.authors))
         others += [text for text in known.texts if text.author not in (author, None)]
     others = list({text.text: text for text in others}.values())
@@ -98,7 +90,7 @@ def verify(
         given = [replace(copied[index], withholds=True)] if index in copied else []
         ratio, notes = weigh(measured, documents[index], calibration, settings, given)
         findings.append(_finding(text, measured.plan, ratio, notes))
-    return Verification(settings.chosen.name, author, tuple(findings), tuple(skipped))
+    return Verification(settings.chosen.name, author, tuple(findings), all_skipped(known, questioned, reference))
 
 
 def require_method(settings: Settings) -> None:
@@ -131,7 +123,7 @@ def _finding(text: Text, plan: Plan, ratio: Ratio | None, notes: list[Note]) -> 
     )
 
 
-def chosen_words(author: str | None, authors: Sequence[str], name: str) -> str | None:
+def _chosen_author(author: str | None, authors: Sequence[str], name: str) -> str | None:
     if author is None and len(authors) <= 1:
         return authors[0] if authors else None
     for candidate in authors:
@@ -143,7 +135,7 @@ def chosen_words(author: str | None, authors: Sequence[str], name: str) -> str |
 
 def _obstacles(plan: Plan, settings: Settings) -> list[Note]:
     reasons = []
-    if settings.translate or settings.translation_model:
+    if settings.translates:
         reasons.append(
             "Ratios were not tested on machine translations. Use the texts, or train the model, untranslated."
         )

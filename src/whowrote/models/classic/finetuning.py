@@ -7,9 +7,8 @@ from typing import Any, Self
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
 
-from whowrote.errors import InputError, require_extra
+from whowrote.errors import InputError, brief_cause, require_extra
 from whowrote.features.documents import Input, as_documents
-from whowrote.grammar.pipelines import brief_cause
 from whowrote.models.classic.ranking import Ranker, Scores
 from whowrote.progress import log, stage, track
 

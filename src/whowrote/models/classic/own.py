@@ -3,7 +3,6 @@
 import runpy
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields
-from pathlib import Path
 from typing import Any, Self
 
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
@@ -13,6 +12,7 @@ from sklearn.utils.multiclass import unique_labels
 
 from whowrote.errors import InputError
 from whowrote.features.documents import Document, Input, as_documents
+from whowrote.storage import user_path
 
 
 def load_estimator(source: Any) -> Any:
@@ -114,7 +114,7 @@ class OnStrings(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
 def _defined(source: str) -> Any:
     file, _, name = source.rpartition(":")
-    path = Path(file).expanduser()
+    path = user_path(file)
     if not path.is_file():
         raise InputError(f"There is no file {path}. Give your own estimator as file.py:name.")
     defined = runpy.run_path(str(path))

@@ -94,7 +94,7 @@ def roll(
     labels = steady(_votes(windows, probabilities), 0.49 * window / step)
     stretches = list(_stretches(text, edges, windows, labels, authors, probabilities))
     places = _places(text, edges, marks)
-    notes = _notes(windows) + [f"Skipped {entry.id}: it {entry.reason}." for entry in found.skipped]
+    notes = _notes(windows) + [str(entry) for entry in found.skipped]
     notes += [f'The text does not have the mark "{mark}".' for mark in marks if mark not in dict(places)]
     return Rolling(text.id, found.method, window, step, authors, stretches, places, notes, windows, probabilities)
 
@@ -121,7 +121,7 @@ def _prepare_windows(
     text: Text, spans: list[tuple[int, int]], corpora: Sequence[Corpus | None], settings: Settings
 ) -> list[list[Document]]:
     """Parses the long text once and cuts the windows from it, though each word stands in several."""
-    if settings.translate or settings.translation_model or settings.chosen.translates:  # Offsets would differ.
+    if settings.translates:  # Offsets would differ.
         return prepare(corpora, settings)
     known, _, reference = corpora
     known_documents, [long], others = prepare([known, Corpus((text,)), reference], settings)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from whowrote.corpus.texts import Corpus
 from whowrote.errors import InputError
+from whowrote.report.tables import as_text, shown
 from whowrote.storage import write_text
 
 _SHOWN_CHARACTERS = 40
@@ -30,11 +31,11 @@ def as_json(corpus: Corpus) -> str:
 
 def as_table(corpus: Corpus) -> str:
     """Each text's start and end, where a header or a signature that stayed would show."""
-    rows = [("id", "author", "language", "words", "text")]
-    rows += [(t.id, t.author or "-", t.language, f"{t.words:,}", _ends(t.text)) for t in corpus.texts]
-    widths = [max(len(row[column]) for row in rows) for column in range(4)] + [0]
-    lines = ["  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)) for row in rows]
-    return "\n".join(lines + [f"Skipped: {skipped.id} {skipped.reason}" for skipped in corpus.skipped])
+    rows = [
+        {"id": t.id, "author": t.author or "-", "language": t.language, "words": t.words, "text": _ends(t.text)}
+        for t in corpus.texts
+    ]
+    return "\n".join([as_text(rows), *map(shown, corpus.skipped)])
 
 
 def write_texts(corpus: Corpus, folder: Path) -> None:
@@ -52,8 +53,8 @@ def write_texts(corpus: Corpus, folder: Path) -> None:
 
 
 def _ends(text: str) -> str:
-    shown = _SHOWN_CHARACTERS
-    return text if len(text) <= 2 * shown + 5 else f"{text[:shown]} ... {text[-shown:]}"
+    kept = _SHOWN_CHARACTERS
+    return text if len(text) <= 2 * kept + 5 else f"{text[:kept]} ... {text[-kept:]}"
 
 
 def _file_name(name: str) -> str:
