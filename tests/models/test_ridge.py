@@ -6,6 +6,7 @@ from sklearn.linear_model import Ridge
 
 from whowrote.features.kernel import Counts
 from whowrote.models.linear import Shift, Space
+from whowrote.models.products import root_frequencies
 from whowrote.models.ridge import solve_directly
 from whowrote.models.sweeps import solve_iteratively
 from whowrote.models.validation import SAMPLED_ROWS, _best_shares, direct_rows
@@ -34,7 +35,7 @@ def problem(seed, shifted, rows=60, authors=4):
     known = counts(rng, rows)
     centres, nuisances = (rng.random((n, 400), np.float32) / 30 for n in (3, 5))
     shift = Shift(centres, rng.integers(2, size=rows), nuisances) if shifted else None
-    space = Space.of(known, 0.5, shift)
+    space = Space.of(known.keys, root_frequencies(known), 0.5, shift)
     targets = np.eye(authors)[rng.integers(authors, size=len(space.known))]
     return known, shift, space, targets - targets.mean(axis=0), counts(rng, 7)
 

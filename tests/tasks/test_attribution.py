@@ -123,6 +123,7 @@ def test_the_iterative_solver_takes_over(known, text_by, monkeypatch):
     questioned = [text_by(author, 50) for author in AUTHORS]
     monkeypatch.setattr(validation, "DIRECT_ROWS", 12)
     monkeypatch.setattr(validation, "MOST_DIRECT_ROWS", 12)
+    monkeypatch.setattr(validation, "SAMPLED_ROWS", 12)
     result = whowrote.attribute(known, questioned, method="surface")
     assert tops(result) == AUTHORS
     assert result.case.model.comparison("en", False).fit.validation.passages == 12

@@ -55,11 +55,12 @@ class Counts:
 
     def commonest(self, most: int | None) -> "Counts":
         """Only the `most` columns with the highest counts."""
-        if most is None or most >= len(self.keys):
-            return self
+        return self if most is None or most >= len(self.keys) else self.columns(self.among_commonest(most))
+
+    def among_commonest(self, most: int) -> NDArray[np.bool_]:
         kept = np.zeros(len(self.keys), bool)
-        kept[np.argsort(-self.matrix.sum(axis=0), kind="stable")[:most]] = True
-        return self.columns(kept)
+        kept[np.argsort(-_sums(self.matrix.data, self.matrix.indices, len(kept)), kind="stable")[:most]] = True
+        return kept
 
     def frequencies(self) -> NDArray[np.float64]:
         """Each count as a share of its row's total, in a dense table."""
@@ -295,3 +296,11 @@ def _occurrences(indices: Any, width: int) -> Integers:
     for index in indices:
         counts[index] += 1
     return counts
+
+
+@njit(cache=True, nogil=True)
+def _sums(data: Any, indices: Any, width: int) -> Integers:
+    sums = np.zeros(width, np.int64)
+    for entry in range(len(data)):
+        sums[np.uint32(indices[entry])] += data[entry]
+    return sums

@@ -5,14 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 
 from whowrote.features.counting import count_views
 from whowrote.features.documents import Document
-from whowrote.features.kernel import Counts
+from whowrote.features.kernel import Counts, Keys
 from whowrote.features.views import VIEWS
+from whowrote.models.habits import Habits
 from whowrote.models.known import Scope
 from whowrote.models.linear import Shift, Space
+from whowrote.models.products import root_frequencies
 from whowrote.models.ridge import Design, Doubles, solve_directly
 from whowrote.models.sweeps import solve_iteratively
 from whowrote.models.validation import Validation, direct_rows, validate
@@ -36,6 +39,8 @@ class Comparison:
     scope: Scope
     spaces: Mapping[str, Space]
     fit: Fit
+    habits: Mapping[str, Habits]
+    """Empty across languages, where they told nothing of outsiders."""
 
     def views_for(self, parsed: bool) -> dict[str, float]:
         """The views that a questioned text can be counted in, with weights that sum to 1."""
@@ -45,12 +50,15 @@ class Comparison:
         }
         return {name: weight / sum(usable.values()) for name, weight in usable.items()}
 
-    def place(self, passages: Sequence[Document], parsed: bool) -> dict[str, Design]:
-        """Questioned passages in the space of each view."""
+    def count(self, passages: Sequence[Document], parsed: bool) -> dict[str, Counts]:
         names = list(self.views_for(parsed))
         vocabularies = {name: self.spaces[name].vocabulary for name in names}
         views = [VIEWS[name] for name in names]
-        counts = count_views(passages, views, parsed=parsed and self.scope.parsed, vocabularies=vocabularies)
+        return count_views(passages, views, parsed=parsed and self.scope.parsed, vocabularies=vocabularies)
+
+    def place(self, counts: dict[str, Counts]) -> dict[str, Design]:
+        """Questioned passages in the space of each view. Empties `counts`."""
+        names = list(counts)
         return dict(zip(names, thread_map(lambda name: self.spaces[name].place(counts.pop(name)), names), strict=True))
 
     def duals(self, view: str) -> Doubles:
@@ -62,12 +70,15 @@ class Comparison:
         return dict(zip(placed, scores, strict=True))
 
 
-def make_spaces(counts: dict[str, Counts], shift: Callable[[str, Counts], Shift] | None = None) -> dict[str, Space]:
+def make_spaces(
+    counts: dict[str, Counts], shift: Callable[[str, Keys, csr_array], Shift] | None = None
+) -> dict[str, Space]:
     """Empties `counts`, to save memory."""
 
     def space(name: str) -> Space:
         own = counts.pop(name)
-        return Space.of(own, EVENNESS[bool(shift) or VIEWS[name].topical], shift(name, own) if shift else None)
+        roots, evenness = root_frequencies(own), EVENNESS[bool(shift) or VIEWS[name].topical]
+        return Space.of(own.keys, roots, evenness, shift(name, own.keys, roots) if shift else None)
 
     names = list(counts)
     return dict(zip(names, thread_map(space, names), strict=True))

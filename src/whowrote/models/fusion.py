@@ -7,18 +7,21 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from whowrote.features.counting import batches, count_views
 from whowrote.features.documents import Document, as_passages
-from whowrote.features.kernel import Counts
+from whowrote.features.kernel import Counts, Keys
 from whowrote.features.views import VIEWS
 from whowrote.models.adaptation import estimate_shift
 from whowrote.models.comparison import Comparison, Fit, make_spaces, solve
+from whowrote.models.habits import HABIT_VIEWS, Habits, Usage
 from whowrote.models.known import Known, Scope
 from whowrote.models.linear import Shift, Space
 from whowrote.models.products import root_frequencies
 from whowrote.models.profiles import load_profile
 from whowrote.models.ridge import Doubles
+from whowrote.parallel import thread_map
 from whowrote.storage import RESOURCES
 
 WITHIN_LANGUAGE = {
@@ -44,6 +47,8 @@ class Scored:
     by_view: dict[str, Doubles]
     """For each view, a row a text and a column a candidate."""
     reference_words: int
+    usage: dict[str, Usage]
+    """For each view that the comparison has habits of."""
 
     def fused(self, topical: bool = True) -> Doubles:
         """The weighted sum of all views, or of the topic-free ones."""
@@ -90,7 +95,9 @@ class FusionModel:
             remaining = iter(indices)
             for batch in batches([documents[index] for index in indices], parsed, QUESTIONED_CHARACTERS):
                 passages, shares, firsts = split(batch.documents)
-                scores = comparison.view_scores(comparison.place(passages, parsed))
+                counts = comparison.count(passages, parsed)
+                usage = {name: own.usage(counts[name]) for name, own in comparison.habits.items() if name in counts}
+                scores = comparison.view_scores(comparison.place(counts))
                 yield Scored(
                     [next(remaining) for _ in batch.documents],
                     list(batch.documents),
@@ -98,6 +105,7 @@ class FusionModel:
                     comparison.views_for(parsed),
                     {name: np.add.reduceat(own * shares[:, None], firsts) for name, own in scores.items()},
                     sum(document.words for document in helpful),
+                    {name: own.summed(firsts) for name, own in usage.items()},
                 )
 
     def decision_function(self, documents: Sequence[Document]) -> Doubles:
@@ -114,10 +122,13 @@ class FusionModel:
         ]
 
     def compare_within(self, scope: Scope, counts: dict[str, Counts]) -> Comparison:
+        authors = self.known.passages.author[self.known.passages.rows(scope)]
+        names = [name for name in HABIT_VIEWS if name in counts]
+        habits = dict(zip(names, thread_map(lambda name: Habits.of(counts[name], authors), names), strict=True))
         spaces = make_spaces(counts)
         if scope not in self.fits:
             self.fits[scope] = self._solve(scope, spaces)
-        return Comparison(scope, spaces, self.fits[scope])
+        return Comparison(scope, spaces, self.fits[scope], habits)
 
     def _solve(self, scope: Scope, spaces: dict[str, Space]) -> Fit:
         passages, rows = self.known.passages, self.known.passages.rows(scope)
@@ -134,13 +145,13 @@ class FusionModel:
         helpful = self._reference(scope, language)
         others = count_views(as_passages(helpful, [0] * len(helpful))[0], views, parsed=scope.parsed) if helpful else {}
 
-        def shift(name: str, own: Counts) -> Shift:
-            profile = load_profile(self.resources, name, scope.parsed, own.keys)
-            reference = root_frequencies(others[name].onto(own.keys)) if others else None
-            return estimate_shift(root_frequencies(own), authors, passages.language[rows], language, profile, reference)
+        def shift(name: str, keys: Keys, roots: csr_array) -> Shift:
+            profile = load_profile(self.resources, name, scope.parsed, keys)
+            reference = root_frequencies(others[name].onto(keys)) if others else None
+            return estimate_shift(roots, authors, passages.language[rows], language, profile, reference)
 
         spaces = make_spaces(counts, shift)
-        return Comparison(scope, spaces, self._solve(scope, spaces))
+        return Comparison(scope, spaces, self._solve(scope, spaces), {})
 
 
 def split(documents: Sequence[Document]) -> tuple[list[Document], Doubles, NDArray[np.int64]]:

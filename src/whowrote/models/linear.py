@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from whowrote.features.kernel import Counts, Vocabulary, sparse_rows
+from whowrote.features.kernel import Counts, Keys, Vocabulary, sparse_rows
 from whowrote.models.products import Floats, column_moments, root_frequencies, standardise
 from whowrote.models.ridge import Design, Doubles
 
@@ -39,14 +39,13 @@ class Space:
     reference_rows: int = 0
 
     @classmethod
-    def of(cls, counts: Counts, evenness: float, shift: Shift | None = None) -> "Space":
-        """Features are divided by their standard deviation to the power `evenness`."""
-        matrix = root_frequencies(counts)
+    def of(cls, keys: Keys, matrix: csr_array, evenness: float, shift: Shift | None = None) -> "Space":
+        """Takes over a matrix of root frequencies, dividing each by its standard deviation to the power `evenness`."""
         rows, width = matrix.shape
         means, spreads = column_moments(matrix)
         # With few passages, a feature can be nearly constant by chance.
         scale = (np.maximum(spreads, means / rows) ** -evenness).astype(np.float32)
-        vocabulary = Vocabulary(counts.keys)
+        vocabulary = Vocabulary(keys)
         if shift is None:
             return cls(vocabulary, scale, None, _uncentred(matrix, scale))
         centres = shift.centres * scale

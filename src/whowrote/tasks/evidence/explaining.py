@@ -57,7 +57,8 @@ class _Explanation:
         parsed = self.document.parse is not None
         passages, sizes, _ = split([self.document])
         self.reading = Reading(passages, parsed and comparison.scope.parsed)
-        placed, contrasts = comparison.place(passages, parsed), side.contrasts(*self.pair.values())
+        placed = comparison.place(comparison.count(passages, parsed))
+        contrasts = side.contrasts(*self.pair.values())
         self.shares = {
             view: share_out(comparison, view, weight, contrasts[view], self.reading, placed[view], sizes)
             for view, weight in scored.weights.items()
