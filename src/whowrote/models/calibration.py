@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
+from whowrote.corpus.passages import PASSAGE_WORDS
 from whowrote.errors import InputError
 from whowrote.models.facts import gather_facts
 from whowrote.models.fusion import FusionModel, Scored
@@ -69,13 +70,18 @@ def sharpness_inputs(facts: Facts) -> dict[str, Doubles]:
         **{name: facts[name] for name in ("across", "reference", "parsed", "topic_free", "own_score")},
         "validated": validated,
         "skill": np.maximum(skill, 0),
+        "distance": facts["to_candidate"],
+        "own_distance": facts["to_candidate"] - facts["to_all"],
         "topic_free_lead": np.tanh(facts["plain_lead"] / np.maximum(facts["discord"], 1e-4)),
     }
 
 
 def outsider_inputs(facts: Facts, top_probability: Doubles) -> dict[str, Doubles]:
     discord = np.maximum(facts["discord"], 1e-4)
-    return sharpness_inputs(facts) | {
+    inputs = sharpness_inputs(facts) | {"strangeness": facts["beyond_usual"]}
+    length = _log(facts["words"] / PASSAGE_WORDS)  # A longer text's distances are surer.
+    return inputs | {
+        **{f"{name}_by_length": inputs[name] * length for name in ("distance", "own_distance", "strangeness")},
         "fewness": 1 / facts["candidates"],
         "top": _log(facts["top"]),
         "top_to_discord": facts["top"] / discord,

@@ -23,12 +23,8 @@ def gather_facts(model: FusionModel, scored: Scored) -> dict[str, Doubles]:
     own = np.arange(candidates) == top[:, None]
     measured = [scored.comparison.habits[name].distances(usage, top) for name, usage in scored.usage.items()]
     distances = np.mean(measured, axis=0) if measured else np.zeros(len(Distances._fields))
-    recalls = np.array([validation.accuracy if own is None else own for own in validation.recalls or [0] * candidates])
     facts = {
         **dict(zip(Distances._fields, distances, strict=True)),
-        "recall": (recalls[top] - validation.accuracy) * sizes[top] / (sizes[top] + 2),
-        "votes": sum(w * (scored.by_view[name].argmax(axis=1) == top) for name, w in scored.weights.items()),
-        "spread": scores.std(axis=1),
         "words": [document.words for document in scored.documents],
         "candidates": candidates,
         "known_words": np.exp(np.log(np.maximum(known_words, 1)).mean()),
