@@ -10,6 +10,7 @@ import json
 import tempfile
 from collections import Counter
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -22,6 +23,7 @@ from whowrote.models.scoring import softmax
 from whowrote.storage import RESOURCES, write_text
 
 PENALTY = 3e-4
+BEND = 2.0
 
 
 def fit_terms(inputs: list[dict[str, np.ndarray]], loss, start: float) -> dict[str, dict[str, float]]:
@@ -53,11 +55,13 @@ def fit(trials: Sequence[Trial]) -> Calibration:
     sizes = Counter(kinds)
     shares = [1 / (sizes[kind] * len(sizes) * len(trial.truth)) for kind, trial in zip(kinds, trials, strict=True)]
     edges = np.cumsum([len(trial.truth) for trial in trials])[:-1]
+    blank = Calibration({}, {}, BEND)
+    bent = [blank.bent(trial.scores, trial.facts) for trial in trials]
 
     def ranking_loss(totals: np.ndarray) -> tuple[float, np.ndarray]:
         value, slopes = 0.0, []
-        for trial, own, share in zip(trials, np.split(totals, edges), shares, strict=True):
-            scores = trial.scores * np.exp(np.minimum(own, 8))[:, None]
+        for trial, plain, own, share in zip(trials, bent, np.split(totals, edges), shares, strict=True):
+            scores = plain * np.exp(np.minimum(own, 8))[:, None]
             probabilities, weights = softmax(scores), share * (trial.truth >= 0)
             true = np.arange(len(own)), trial.truth
             value -= weights @ np.log(probabilities[true] + 1e-300)
@@ -70,9 +74,9 @@ def fit(trials: Sequence[Trial]) -> Calibration:
     def outsider_loss(totals: np.ndarray) -> tuple[float, np.ndarray]:
         return weights @ (np.logaddexp(0, totals) - outside * totals), weights * (expit(totals) - outside)
 
-    closed = Calibration(fit_terms([sharpness_inputs(trial.facts) for trial in trials], ranking_loss, 2.5), {})
+    closed = replace(blank, sharpness=fit_terms([sharpness_inputs(t.facts) for t in trials], ranking_loss, 2.5))
     inputs = [outsider_inputs(t.facts, closed.probabilities(t.scores, t.facts).max(axis=1)) for t in trials]
-    return Calibration(closed.sharpness, fit_terms(inputs, outsider_loss, 0))
+    return replace(closed, outsider=fit_terms(inputs, outsider_loss, 0))
 
 
 def write(trials: Sequence[Trial], out: Path, without: Collection[str] = ()) -> None:

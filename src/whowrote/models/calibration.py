@@ -5,7 +5,7 @@ One sets the sharpness of a softmax over the candidates. The other is a logistic
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
 from pathlib import Path
 
@@ -36,9 +36,15 @@ class Judgement:
 class Calibration:
     sharpness: Terms
     outsider: Terms
+    bend: float = 1e6
+    """Past so many times the views' discord, a score counts by its logarithm, so a strong runner-up keeps a chance."""
+
+    def bent(self, scores: Doubles, facts: Facts) -> Doubles:
+        knee = self.bend * np.maximum(facts["discord"], 1e-4)[:, None]
+        return knee * np.arcsinh(scores / knee)
 
     def probabilities(self, scores: Doubles, facts: Facts) -> Doubles:
-        return softmax(scores * np.exp(_total(self.sharpness, sharpness_inputs(facts)))[:, None])
+        return softmax(self.bent(scores, facts) * np.exp(_total(self.sharpness, sharpness_inputs(facts)))[:, None])
 
     def judge(self, scores: Doubles, facts: Facts) -> Judgement:
         probabilities = self.probabilities(scores, facts)
@@ -56,7 +62,7 @@ def judge(model: FusionModel, scored: Scored) -> Judgement:
 def load_calibration(path: Path) -> Calibration:
     try:
         stored = json.loads(path.read_bytes())
-        return Calibration(stored["sharpness"], stored["outsider"])
+        return Calibration(**{own.name: stored[own.name] for own in fields(Calibration) if own.name in stored})
     except (OSError, ValueError, LookupError, TypeError) as error:
         raise InputError(f"{path} is not a calibration. Make one with scripts/fit_calibration.py.") from error
 
