@@ -6,7 +6,7 @@ from sklearn.linear_model import Ridge
 
 from whowrote.features.kernel import Counts
 from whowrote.models.linear import Shift, Space
-from whowrote.models.products import root_frequencies
+from whowrote.models.products import root_frequencies, times, transposed_times
 from whowrote.models.ridge import solve_directly
 from whowrote.models.sweeps import solve_iteratively
 from whowrote.models.validation import SAMPLED_ROWS, _best_shares, direct_rows
@@ -88,3 +88,22 @@ def test_the_validation_sample_is_even_over_authors_and_works():
     assert len(sample) == SAMPLED_ROWS
     assert np.bincount(authors[sample]).tolist() == [975, 975, 50]
     assert len(set(works[sample])) == len(set(works))
+
+
+@pytest.mark.parametrize("targets", [1, 15, 16, 17, 48])
+def test_products_equal_scipys_at_any_width(targets):
+    rng = np.random.default_rng(targets)
+    matrix = root_frequencies(counts(rng, 30))
+    right, left = (rng.normal(size=(rows, targets)).astype(np.float32) for rows in (400, 30))
+    np.testing.assert_allclose(times(matrix, right), matrix @ right, atol=1e-5)
+    np.testing.assert_allclose(transposed_times(matrix, left), matrix.T @ left, atol=1e-5)
+
+
+def test_the_solvers_agree_where_rows_outnumber_features_and_some_are_empty():
+    _, _, space, targets, new = problem(1, False, 800, 5)
+    matrix = space.known.sparse
+    matrix.data[: matrix.indptr[10]] = 0
+    exact = Ridge(PENALTY, fit_intercept=False).fit(matrix.toarray().astype(np.float64), targets)
+    placed = space.place(new)
+    iterative = solve_iteratively(space.known, targets, PENALTY)
+    np.testing.assert_allclose(space.scores(placed, iterative), exact.predict(placed.sparse.toarray()), atol=1e-4)

@@ -10,7 +10,8 @@ from whowrote.corpus import Source
 from whowrote.errors import InputError
 from whowrote.evaluation.comparison import Row, compare
 from whowrote.models.settings import Settings
-from whowrote.report.evaluation import paragraphs, prediction_rows, spread_table
+from whowrote.report.evaluation import prediction_rows
+from whowrote.report.tables import paragraphs, spread_table
 from whowrote.selection.experiments import plan
 from whowrote.selection.metrics import Scores, mean_and_spread
 from whowrote.tasks import classification

@@ -6,18 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from whowrote.corpus import Corpus, Source, Text
+from whowrote.corpus import Corpus, Source, Text, passages
 from whowrote.corpus.loading import survey_corpus
+from whowrote.corpus.pan15 import is_profiling, read_profiling
 from whowrote.corpus.statistics import describe, language_kind
 from whowrote.corpus.texts import abridged
-from whowrote.evaluation.comparison import Row
-from whowrote.evaluation.profiling import is_profiling, read_profiling
 from whowrote.progress import log
-from whowrote.report.evaluation import paragraphs, spread_table
-from whowrote.report.tables import as_csv, as_frame
+from whowrote.report.tables import as_csv, as_frame, paragraphs, spread_table
 from whowrote.selection.experiments import column
 from whowrote.storage import user_path
-from whowrote.tasks import classification
+
+Row = dict[str, Any]
 
 
 class Tabular:
@@ -77,4 +76,4 @@ def read_labelled(
     log.info(f"{role}: {corpus.summary()}")
     if corpus.skipped:
         log.warning(f"Skipped: {abridged([f'{entry.id} {entry.reason}' for entry in corpus.skipped], 3)}")
-    return classification.by_author(corpus.texts) if by_author else corpus.texts
+    return passages.by_author(corpus.texts) if by_author else corpus.texts

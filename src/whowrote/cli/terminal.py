@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from whowrote.cli.bars import QUIET_SECONDS, progress_bars
 from whowrote.progress import Advance, log, watched_by
 
-QUIET_SECONDS = 1.0
 LOG_SECONDS = 15.0
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -45,21 +45,10 @@ def reporting() -> Iterator[None]:
     log.addHandler(handler)
     log.setLevel(logging.INFO)
     try:
-        with watched_by(_bar if sys.stderr.isatty() else _lines):
+        with progress_bars() if sys.stderr.isatty() else watched_by(_lines):
             yield
     finally:
         log.removeHandler(handler)
-
-
-@contextmanager
-def _bar(description: str, total: float | None) -> Iterator[Advance]:
-    from rich.console import Console
-    from rich.markup import escape
-    from rich.progress import Progress
-
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
-        task = progress.add_task(escape(printable(description)), total=total)
-        yield lambda amount: progress.advance(task, amount)
 
 
 @contextmanager

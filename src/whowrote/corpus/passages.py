@@ -5,6 +5,9 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from itertools import pairwise
 
+from whowrote.corpus.texts import Text
+from whowrote.errors import InputError
+
 PASSAGE_WORDS = 500
 LEAST_WORDS = 100
 """Texts shorter than this are joined until they reach it."""
@@ -51,3 +54,23 @@ def join_short(sizes: Sequence[int], kinds: Sequence[Hashable], least: int = LEA
             own[-1] += rest
         groups += own
     return sorted(groups)
+
+
+def by_author(texts: Sequence[Text]) -> list[Text]:
+    """One text for each author and language, with the columns in which all its parts agree."""
+    groups: dict[tuple[str, str], list[Text]] = defaultdict(list)
+    for text in texts:
+        if text.author is None:
+            raise InputError(f'{text.id} has no author, so texts cannot be joined by author. Fill in "author".')
+        groups[text.author, text.language].append(text)
+    several = len(groups) > len({author for author, _ in groups})
+    return [
+        Text(
+            f"{author}/{language}" if several else author,
+            " ".join(text.text for text in own),
+            author,
+            language,
+            {name: value for name, value in own[0].metadata.items() if all(t.metadata.get(name) == value for t in own)},
+        )
+        for (author, language), own in groups.items()
+    ]

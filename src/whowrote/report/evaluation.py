@@ -1,40 +1,17 @@
 """Evaluations, searches, benchmarks and classifications as tables for the terminal."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping
 
 from whowrote.corpus.texts import abridged, plural
 from whowrote.evaluation.benchmark import Benchmark
 from whowrote.evaluation.comparison import Evaluation, Row
 from whowrote.evaluation.search import Search
 from whowrote.report.answers import footnotes
-from whowrote.report.tables import as_text, shown
+from whowrote.report.tables import as_text, paragraphs, spread_table, with_spread
 from whowrote.tasks.classification import YES, Classification
 
 MOST_ROWS = 10
-_HEADINGS = {"macro_f1": "macro F1", "mcc": "MCC", "pooled_f1": "pooled F1", "p_holm": "p (Holm)", "f1": "F1"}
-
-
-def spread_table(rows: Sequence[Row], decimals: int = 3) -> str:
-    """A column that has a partner ending in `_sd` is shown with it."""
-    return as_text(
-        [
-            {
-                _HEADINGS.get(name, name.replace("_", " ")): (
-                    _with_spread(value, row[f"{name}_sd"], decimals) if f"{name}_sd" in row else value
-                )
-                for name, value in row.items()
-                if not name.endswith("_sd")
-            }
-            for row in rows
-        ]
-    )
-
-
-def paragraphs(*parts: str | Iterable[str]) -> str:
-    """A part is a finished table, or lines that may hold users' text."""
-    return "\n\n".join(filter(None, (part if isinstance(part, str) else "\n".join(map(shown, part)) for part in parts)))
 
 
 def evaluation_text(result: Evaluation) -> str:
@@ -68,12 +45,12 @@ def benchmark_text(result: Benchmark) -> str:
     datasets: dict[str, Row] = {}
     for row in result.by_dataset():
         own = datasets.setdefault(row["dataset"], {"macro F1": row["dataset"] + "†" * row["fitted_on"]})
-        own |= {"splits": row["splits"], row["method"]: _with_spread(row["macro_f1"], row["macro_f1_sd"])}
+        own |= {"splits": row["splits"], row["method"]: with_spread(row["macro_f1"], row["macro_f1_sd"])}
     scores: dict[str, Row] = {}
     weights = {}
     for row in result.aggregates():
         own = scores.setdefault(row["score"], {"aggregate": row["score"] + "*" * bool(row["lacks"])})
-        own[row["method"]] = _with_spread(row["macro_f1"], row["sd"])
+        own[row["method"]] = with_spread(row["macro_f1"], row["sd"])
         used = ", ".join(f"{name} {share:.2f}" for name, share in row["weights"].items()) or "no data set"
         weights[row["score"]] = f"{own['aggregate']}: {used}" + f"; lacks {', '.join(row['lacks'])}" * bool(
             row["lacks"]
@@ -100,9 +77,3 @@ def prediction_rows(result: Classification, binary: Mapping[str, tuple[str, str]
             else:
                 row |= {name: answer, f"{name}_probability": probability}
     return rows
-
-
-def _with_spread(mean: Any, deviation: float | None, decimals: int = 3) -> str:
-    if mean is None:
-        return "-"
-    return f"{mean:,.{decimals}f}" + ("" if deviation is None else f" ± {deviation:,.{decimals}f}")

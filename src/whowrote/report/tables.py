@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 Row = Mapping[str, Any]
+_HEADINGS = {"macro_f1": "macro F1", "mcc": "MCC", "pooled_f1": "pooled F1", "p_holm": "p (Holm)", "f1": "F1"}
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -63,3 +64,30 @@ def display_width(text: str) -> int:
     if text.isascii():
         return len(text)
     return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
+
+
+def spread_table(rows: Sequence[Row], decimals: int = 3) -> str:
+    """A column that has a partner ending in `_sd` is shown with it."""
+    return as_text(
+        [
+            {
+                _HEADINGS.get(name, name.replace("_", " ")): (
+                    with_spread(value, row[f"{name}_sd"], decimals) if f"{name}_sd" in row else value
+                )
+                for name, value in row.items()
+                if not name.endswith("_sd")
+            }
+            for row in rows
+        ]
+    )
+
+
+def paragraphs(*parts: str | Iterable[str]) -> str:
+    """A part is a finished table, or lines that may hold users' text."""
+    return "\n\n".join(filter(None, (part if isinstance(part, str) else "\n".join(map(shown, part)) for part in parts)))
+
+
+def with_spread(mean: Any, deviation: float | None, decimals: int = 3) -> str:
+    if mean is None:
+        return "-"
+    return f"{mean:,.{decimals}f}" + ("" if deviation is None else f" ± {deviation:,.{decimals}f}")

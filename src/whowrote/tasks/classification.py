@@ -1,7 +1,6 @@
 """Any other label than the author: gender, age, topic, stance."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
@@ -111,26 +110,6 @@ def classify(
         seen
     )
     return Classification(settings.chosen.name, new, predictions, scores, features, notes)
-
-
-def by_author(texts: Sequence[Text]) -> list[Text]:
-    """One text for each author and language, with the columns in which all its parts agree."""
-    groups: dict[tuple[str, str], list[Text]] = defaultdict(list)
-    for text in texts:
-        if text.author is None:
-            raise InputError(f'{text.id} has no author, so texts cannot be joined by author. Fill in "author".')
-        groups[text.author, text.language].append(text)
-    several = len(groups) > len({author for author, _ in groups})
-    return [
-        Text(
-            f"{author}/{language}" if several else author,
-            " ".join(text.text for text in own),
-            author,
-            language,
-            {name: value for name, value in own[0].metadata.items() if all(t.metadata.get(name) == value for t in own)},
-        )
-        for (author, language), own in groups.items()
-    ]
 
 
 def binary_targets(texts: Sequence[Text], targets: Sequence[str]) -> dict[str, tuple[str, str]]:

@@ -1,0 +1,51 @@
+"""PAN 2015's author profiling collection."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from xml.etree import ElementTree
+
+from whowrote.corpus.cleaning import clean
+from whowrote.corpus.language import language_code, with_languages
+from whowrote.corpus.texts import Corpus, Text
+from whowrote.errors import InputError
+
+NO_LABEL = "XX-XX"
+
+
+def is_profiling(folder: Path) -> bool:
+    """Whether the folder's XML files each hold one author's documents, as PAN writes them."""
+    first = next((path for path in folder.rglob("*.xml") if path.is_file()), None) if folder.is_dir() else None
+    if first is None:
+        return False
+    with first.open("rb") as file:
+        opening = file.read(500)
+    return opening.rpartition(b"?>")[2].lstrip().startswith(b"<author") and b"<document" in opening
+
+
+def read_profiling(folder: Path) -> Corpus:
+    """A text a tweet, with `gender` and `age` from the truth.txt beside it, and `split` from its folders' names."""
+    truth = {path.parent: dict(_truth(path)) for path in folder.rglob("truth.txt")}
+    texts = []
+    for path in sorted(folder.rglob("*.xml")):
+        try:
+            root = ElementTree.parse(path).getroot()
+        except (OSError, ElementTree.ParseError) as error:
+            raise InputError(f"{path} is not readable XML ({error}). Mend it, or remove it.") from error
+        place = path.relative_to(folder)
+        labels = truth.get(path.parent, {}).get(path.stem, {})
+        metadata = labels | {"split": "test" if "test" in place.parent.as_posix().lower() else "train"}
+        language = language_code(code) if (code := root.get("lang")) else ""
+        tweets = filter(None, (clean(document.text or "") for document in root.iter("document")))
+        texts += [
+            Text(f"{place.as_posix()}#{number}", tweet, path.stem, language, metadata)
+            for number, tweet in enumerate(tweets, 1)
+        ]
+    if not texts:
+        raise InputError(f"No text was found in {folder}. Give a folder of PAN 2015's XML files.")
+    return Corpus(tuple(with_languages(texts)), name=str(folder))
+
+
+def _truth(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
+    for line in path.read_text("utf-8-sig", "replace").split():
+        author, *values = line.split(":::")
+        yield author, {name: value for name, value in zip(("gender", "age"), values, strict=False) if value != NO_LABEL}
