@@ -119,6 +119,17 @@ def test_passages_of_one_work_are_left_out_together(text_by):
     assert result.case.model.comparison("en", False).fit.validation.passages == 0
 
 
+def test_kept_weights_give_the_same_answers(known, text_by, monkeypatch):
+    questioned = [text_by(author, 50) for author in AUTHORS]
+    plain = whowrote.attribute(known, questioned, method="surface")
+    monkeypatch.setattr("whowrote.models.comparison._MANY_PASSAGES", 1)
+    monkeypatch.setattr("whowrote.models.fusion.QUESTIONED_CHARACTERS", 1)
+    streamed = whowrote.attribute(known, questioned, method="surface")
+    assert streamed.case.model.comparison("en", False)._feature_weights
+    for first, second in zip(plain.documents, streamed.documents, strict=True):
+        assert dict(first.ranking) == pytest.approx(dict(second.ranking), abs=2e-6)
+
+
 def test_the_iterative_solver_takes_over(known, text_by, monkeypatch):
     questioned = [text_by(author, 50) for author in AUTHORS]
     monkeypatch.setattr(validation, "DIRECT_ROWS", 12)

@@ -1,7 +1,7 @@
 """The fused model for one scope of known passages: a ridge model a view, and their scores added."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,8 +14,9 @@ from whowrote.features.kernel import Counts, Keys
 from whowrote.features.views import VIEWS
 from whowrote.models.habits import Habits
 from whowrote.models.known import Scope
+from whowrote.models.lanes import in_lanes
 from whowrote.models.linear import Shift, Space
-from whowrote.models.products import root_frequencies
+from whowrote.models.products import Floats, root_frequencies
 from whowrote.models.ridge import Design, Doubles, solve_directly
 from whowrote.models.sweeps import solve_iteratively
 from whowrote.models.validation import Validation, direct_rows, validate
@@ -23,6 +24,9 @@ from whowrote.parallel import thread_map
 from whowrote.progress import track
 
 PENALTY = 0.05
+PENALTY_GROWTH = 2 / 3
+"""With more rows than the sample has, a fixed penalty overfits the small views and takes far more sweeps."""
+_MANY_PASSAGES = 1000
 EVENNESS = {True: 0.5, False: 0.3}
 
 
@@ -41,6 +45,7 @@ class Comparison:
     fit: Fit
     habits: Mapping[str, Habits]
     """Empty across languages, where they told nothing of outsiders."""
+    _feature_weights: dict[str, Floats] = field(default_factory=dict, repr=False)
 
     def views_for(self, parsed: bool) -> dict[str, float]:
         """The views that a questioned text can be counted in, with weights that sum to 1."""
@@ -65,9 +70,18 @@ class Comparison:
         """A column for each candidate. `spaces[view].known.weights` turns these into weights of features."""
         return self.fit.duals[view] * self.fit.validation.gains
 
-    def view_scores(self, placed: Mapping[str, Design]) -> dict[str, NDArray[np.float32]]:
-        scores = thread_map(lambda name: self.spaces[name].scores(placed[name], self.duals(name)), placed)
-        return dict(zip(placed, scores, strict=True))
+    def view_scores(self, placed: Mapping[str, Design]) -> dict[str, Floats]:
+        return dict(zip(placed, thread_map(lambda name: self._scores(name, placed[name]), placed), strict=True))
+
+    def _scores(self, view: str, questioned: Design) -> Floats:
+        space, duals = self.spaces[view], self.duals(view)
+        # Many passages are likely one batch of several. Keep the weights, unless they dwarf the known texts' rows.
+        small = len(space.scale) * duals.shape[1] <= 4 * space.known.sparse.nnz
+        if view not in self._feature_weights and len(questioned) >= _MANY_PASSAGES and small:
+            self._feature_weights[view] = space.known.weights(in_lanes(duals))
+        if view in self._feature_weights:
+            return questioned.times(self._feature_weights[view])[:, : duals.shape[1]]
+        return space.scores(questioned, duals)
 
 
 def make_spaces(
@@ -102,8 +116,8 @@ def solve(
         part = design if whole else design.rows(np.concatenate([sample, extra]))
         duals, held_out = solve_directly(part, _targets(authors[sample], len(part)), PENALTY, groups)
         if not whole:
-            # The same penalty for each row as in the sample. A fixed one overfits small views, and converges slowly.
-            duals = solve_iteratively(design, _targets(authors, len(design)), PENALTY * len(authors) / len(sample))
+            penalty = PENALTY * (len(authors) / len(sample)) ** PENALTY_GROWTH
+            duals = solve_iteratively(design, _targets(authors, len(design)), penalty)
         return duals, np.delete(held_out, np.s_[len(sample) : len(part) - spaces[name].reference_rows], axis=0)
 
     names = sorted(spaces, key=lambda name: -spaces[name].known.sparse.nnz)
