@@ -39,7 +39,7 @@ def rows(table: Path, sizes: list[int], candidates: int | None) -> Iterator[list
                     "--format",
                     "json",
                 ],
-                "scikit-learn": [
+                "scikit-learn, character 3-gram SVM": [
                     sys.executable,
                     Path(__file__).with_name("peers.py"),
                     "scikit-learn",

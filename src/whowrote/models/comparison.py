@@ -87,11 +87,11 @@ class Comparison:
 def make_spaces(
     counts: dict[str, Counts], shift: Callable[[str, Keys, csr_array], Shift] | None = None
 ) -> dict[str, Space]:
-    """Empties `counts`, to save memory."""
+    """Empties and overwrites `counts`, to save memory."""
 
     def space(name: str) -> Space:
         own = counts.pop(name)
-        roots, evenness = root_frequencies(own), EVENNESS[bool(shift) or VIEWS[name].topical]
+        roots, evenness = root_frequencies(own, overwrite=True), EVENNESS[bool(shift) or VIEWS[name].topical]
         return Space.of(own.keys, roots, evenness, shift(name, own.keys, roots) if shift else None)
 
     names = list(counts)

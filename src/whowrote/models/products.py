@@ -15,10 +15,11 @@ _DENSE_SHARE = 1 / 9
 """In a Gram matrix, a column that this share of the rows have is cheaper to multiply as a dense one."""
 
 
-def root_frequencies(counts: Counts) -> csr_array:
-    """The square root of each relative frequency."""
+def root_frequencies(counts: Counts, overwrite: bool = False) -> csr_array:
+    """The square root of each relative frequency. With `overwrite`, they take the place of the 32-bit counts."""
     matrix = counts.matrix
-    values = _roots(matrix.data, matrix.indptr, counts.totals)
+    values = matrix.data.view(np.float32) if overwrite else np.empty(matrix.nnz, np.float32)
+    _roots(matrix.data, matrix.indptr, counts.totals, values)
     return sparse_rows(values, matrix.indices, matrix.indptr, matrix.shape[1])
 
 
@@ -63,13 +64,11 @@ def lower_gram(matrix: csr_array) -> Floats:
 
 
 @njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
-def _roots(counts: Any, ends: Any, totals: Any) -> Floats:
-    values = np.empty(len(counts), np.float32)
+def _roots(counts: Any, ends: Any, totals: Any, values: Any) -> None:
     for row in range(len(totals)):
         share = np.float32(1 / max(totals[row], 1))
         for entry in range(np.uint64(ends[row]), np.uint64(ends[row + 1])):
             values[entry] = np.sqrt(np.float32(counts[entry]) * share)
-    return values
 
 
 @njit(cache=True, nogil=True)
