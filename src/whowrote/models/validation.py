@@ -10,7 +10,7 @@ from whowrote.models.ridge import Doubles
 
 DIRECT_ROWS, SAMPLED_ROWS = 4000, 2000
 """Up to so many passages are solved directly. Of more, a sample of the second size is cross-validated."""
-MOST_DIRECT_ROWS = 8000
+MOST_DIRECT_ROWS = 16_000
 ADAPTED_SHARE = 0.4
 """The share of the views' weights that cross-validation sets. The rest is fixed, since it favours topic."""
 SPREAD_POWER = 0.3
@@ -47,7 +47,7 @@ def direct_rows(authors: NDArray[np.int64], works: NDArray[np.int64]) -> NDArray
     """All rows, or a seeded sample that takes from authors in turn, and from each author's works in turn."""
     candidates = authors.max() + 1
     # An iterative solve takes time for each candidate, so many candidates are better solved directly.
-    if len(authors) <= max(DIRECT_ROWS, min(20 * candidates, MOST_DIRECT_ROWS)):
+    if len(authors) <= max(DIRECT_ROWS, min(30 * candidates, MOST_DIRECT_ROWS)):
         return np.arange(len(authors))
     rows = np.random.default_rng(0).permutation(len(authors))
     rows = rows[np.argsort(_turns(works[rows]), kind="stable")]
