@@ -2,7 +2,7 @@
 
     python benchmarks/thesis_table.py DATA_DIR [DATA_SET ...]
 
-The treebank behind Stanza's French model, UD French GSD, has no language-specific tags, so here French has none either.
+French is left without language-specific tags, as Stanza's French model is taken to be. See docs/benchmark.md.
 """
 
 import sys
