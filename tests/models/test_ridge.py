@@ -107,3 +107,14 @@ def test_the_solvers_agree_where_rows_outnumber_features_and_some_are_empty():
     placed = space.place(new)
     iterative = solve_iteratively(space.known, targets, PENALTY)
     np.testing.assert_allclose(space.scores(placed, iterative), exact.predict(placed.sparse.toarray()), atol=1e-4)
+
+
+def test_the_sweeps_converge_where_centring_cancels_most_of_each_row():
+    rng = np.random.default_rng(0)
+    known = counts(rng, 2000)
+    centres = np.tile(roots(known).mean(axis=0).astype(np.float32), (2, 1))
+    space = Space.of(known.keys, root_frequencies(known), 0.5, Shift(centres, np.zeros(2000, int), centres))
+    targets = np.eye(3)[rng.integers(3, size=len(space.known))]
+    rows = dense(space.known).astype(np.float64)
+    exact = Ridge(PENALTY, fit_intercept=False).fit(rows, targets).predict(rows)
+    np.testing.assert_allclose(rows @ (rows.T @ solve_iteratively(space.known, targets, PENALTY)), exact, atol=3e-3)

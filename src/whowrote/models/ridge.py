@@ -43,16 +43,11 @@ class Design:
         """`others @ self.T @ duals`."""
         return others.times(self.weights(in_lanes(duals), wanted))[:, : duals.shape[1]]
 
-    def cross_terms(self) -> Doubles:
-        """With `half = cross_terms() @ shares.T`, the Gram matrix is the sparse rows' plus `half + half.T`."""
-        directions = self.directions.astype(np.float64)
-        terms: Doubles = self.sparse @ directions.T + self.shares @ (directions @ directions.T) / 2
-        return terms
-
     def lower_gram(self) -> Floats:
         gram = lower_gram(self.sparse)
         if len(self.directions):
-            half = self.cross_terms() @ self.shares.T
+            directions = self.directions.astype(np.float64)
+            half = (self.sparse @ directions.T + self.shares @ (directions @ directions.T) / 2) @ self.shares.T
             gram += half + half.T
         return gram
 

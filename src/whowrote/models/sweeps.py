@@ -9,21 +9,23 @@ import numpy as np
 from numba import njit
 
 from whowrote.models.lanes import LANES, in_lanes, lane_zeros, load, plus, store, zeros
-from whowrote.models.products import Floats
+from whowrote.models.products import Floats, times
 from whowrote.models.ridge import Design, Doubles
 from whowrote.parallel import thread_map
 
 TOLERANCE = 5e-5
 """The greatest residual in a sweep at which scores agree with the direct solution's to 1e-4."""
 _MOST_SWEEPS = 500
+_IDLE_SWEEPS = 20
+"""After so many sweeps with no gain, what is left is rounding."""
 
 
 def solve_iteratively(design: Design, targets: Doubles, penalty: float) -> Doubles:
     """The dual coefficients that `solve_directly` gives."""
-    matrix, rows = design.sparse, len(design)
-    terms = design.cross_terms().astype(np.float32)
-    # The Gram matrix is `matrix @ matrix.T + left @ right.T`.
-    left, right = np.hstack([terms, design.shares]), np.hstack([design.shares, terms])
+    matrix, shares, directions, rows = design.sparse, design.shares, design.directions, len(design)
+    along = times(matrix, directions.T)
+    # A row's score is its sparse part's plus `left @ factors`, and a step on it moves the factors by `right`.
+    left, right = np.hstack([along + shares @ (directions @ directions.T), shares]), np.hstack([shares, along])
     diagonal = _squared_lengths(matrix.data, matrix.indptr) + (left * right).sum(axis=1) + penalty
     ease = np.sqrt(penalty / (1 + penalty))
     momentum = np.float32((1 - ease) / (1 + ease))
@@ -31,16 +33,21 @@ def solve_iteratively(design: Design, targets: Doubles, penalty: float) -> Doubl
     def solve(start: int) -> Floats:
         own = targets[:, start : start + LANES]
         wanted, residuals = in_lanes(own), lane_zeros(rows)
-        # The duals, and their products with `right` and with `matrix`: momentum moves all three alike.
-        state, before = (lane_zeros(rows + right.shape[1] + matrix.shape[1]) for _ in range(2))
-        duals, factors, weights = np.split(state, [rows, rows + right.shape[1]])
+        state, before = (lane_zeros(rows + matrix.shape[1]) for _ in range(2))
+        (duals, weights), factors = np.split(state, [rows]), lane_zeros(2 * len(directions))
+        pending, projected = np.split(factors, 2)
         sparse, random = (matrix.data, matrix.indices, matrix.indptr), np.random.default_rng(0)
+        worst: list[float] = []
         for _ in range(_MOST_SWEEPS):
             order = random.permutation(rows)
             _sweep(*sparse, left, right, diagonal, penalty, wanted, order, duals, factors, weights, residuals)
-            if np.abs(residuals).max() <= TOLERANCE:
+            worst.append(np.abs(residuals).max())
+            if worst[-1] <= TOLERANCE or len(worst) - np.argmin(worst) > _IDLE_SWEEPS:
                 break
+            if len(directions):  # Kept apart for longer, the two parts grow large and cancel, beyond 32 bits.
+                weights += directions.T @ pending
             _carry_on(state.ravel(), before.ravel(), momentum)
+            pending[:], projected[:] = 0, directions @ weights
         return duals[:, : own.shape[1]].copy()
 
     return np.hstack(list(thread_map(solve, range(0, targets.shape[1], LANES))), dtype=np.float64)
