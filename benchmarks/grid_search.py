@@ -9,12 +9,15 @@ the same splits, and its time is scaled up. Both find the parses in the cache. R
 import argparse
 import os
 import random
+import runpy
 import time
+from functools import partial
+from pathlib import Path
 
 os.environ["WHOWROTE_JOBS"] = "1"
 
 import numpy as np
-from sklearn.feature_extraction.text import TfidfTransformer
+from sklearn.feature_extraction.text import TfidfTransformer, TfidfVectorizer
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import Pipeline
 from sklearn.svm import LinearSVC
@@ -24,10 +27,25 @@ from whowrote.evaluation.search import grid_points, search
 from whowrote.features import DTGrams
 from whowrote.models.settings import Settings
 
+BY_DEFINITION = runpy.run_path(str(Path(__file__).parents[1] / "tests/features/test_trees.py"))["by_definition"]
+PYTHON_SPLITS = 2
+
 
 def timed(work):
     start = time.process_time()
     return work(), time.process_time() - start
+
+
+def python_grams(point, sentences):
+    """DT-grams as a script of one's own would find them."""
+    sizes = point.get("ancestors", 2), point.get("siblings", 3)
+    names = ("upos", "relation") if point["label"] == "both" else (point["label"],)
+    return [
+        gram
+        for sentence in sentences
+        for labels in [[":".join(getattr(token, name) for name in names) for token in sentence]]
+        for _, gram in BY_DEFINITION(labels, [token.head for token in sentence], point["shape"], *sizes, False)
+    ]
 
 
 def main() -> None:
@@ -46,16 +64,23 @@ def main() -> None:
     grid = [{f"grams__{name}": [value] for name, value in points[n].items() if name != "method"} for n in sample]
     plain = Pipeline([("grams", DTGrams()), ("tfidf", TfidfTransformer()), ("svm", LinearSVC(random_state=0))])
     folds = [(split.train, split.test) for split in planned.splits]
-    expected = [np.mean([found.scores[n, split].macro_f1 for split in range(len(folds))]) for n in sample]
     print(f"{len(points)} settings, {len(folds)} splits, {len(documents):,} texts.\n")
     print("| | CPU seconds | times `search` | largest gap in F1 |\n|---|---|---|---|")
     print(f"| `search` | {ours:.1f} | | |", flush=True)
-    for name, inputs in ("texts", planned.texts), ("documents parsed beforehand", documents):
-        searcher = GridSearchCV(plain, grid, scoring="f1_macro", cv=folds, refit=False, error_score="raise")
-        _, seconds = timed(lambda searcher=searcher, inputs=inputs: searcher.fit(inputs, planned.labels))
-        scaled = seconds * len(points) / len(sample)
+    vectorised = Pipeline([("grams", TfidfVectorizer()), ("svm", LinearSVC(random_state=0))])
+    analyzers = {"grams__analyzer": [partial(python_grams, points[n]) for n in sample]}
+    rivals = {
+        "DT-grams in Python": (vectorised, analyzers, [list(d.parse.sentences()) for d in documents], PYTHON_SPLITS),
+        "`DTGrams`, on texts": (plain, grid, planned.texts, len(folds)),
+        "`DTGrams`, on parsed documents": (plain, grid, documents, len(folds)),
+    }
+    for name, (pipeline, values, inputs, splits) in rivals.items():
+        searcher = GridSearchCV(pipeline, values, scoring="f1_macro", cv=folds[:splits], refit=False)
+        _, seconds = timed(partial(searcher.fit, inputs, planned.labels))
+        scaled = seconds * len(points) / len(sample) * len(folds) / splits
+        expected = [np.mean([found.scores[n, split].macro_f1 for split in range(splits)]) for n in sample]
         gap = abs(searcher.cv_results_["mean_test_score"] - expected).max()
-        print(f"| `GridSearchCV` on {name} | {scaled:.0f} | {scaled / ours:.1f} | {gap:.4f} |", flush=True)
+        print(f"| `GridSearchCV` over {name} | {scaled:.0f} | {scaled / ours:.1f} | {gap:.4f} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ import numpy as np
 import research_corpora as corpora
 from scipy.sparse import csr_array
 
+from whowrote.arrays import write_archive
 from whowrote.corpus import Text, read_corpus
 from whowrote.features.counting import count_views
 from whowrote.features.documents import as_documents
@@ -22,7 +23,7 @@ from whowrote.features.views import VIEWS
 from whowrote.models.fusion import ACROSS_LANGUAGES
 from whowrote.models.products import root_frequencies
 from whowrote.models.profiles import LEVELS, profile_path
-from whowrote.storage import RESOURCES, write_archive
+from whowrote.storage import RESOURCES
 
 FEATURES_PER_LANGUAGE = 2000
 POOL_TEXTS = 120

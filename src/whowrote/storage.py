@@ -1,21 +1,15 @@
 """Where things are kept on disk, and writes that leave a whole file or none."""
 
-import json
 import os
 import secrets
-import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
 from whowrote.errors import InputError
 
-Arrays = dict[str, NDArray[Any]]
 RESOURCES = Path(__file__).parent / "resources"
 
 
@@ -55,28 +49,6 @@ def atomic_path(path: str | Path) -> Iterator[Path]:
 def write_text(path: str | Path, text: str) -> None:
     with atomic_path(path) as draft:
         draft.write_text(text, "utf-8", newline="")
-
-
-def write_archive(
-    path: str | Path,
-    header: Mapping[str, Any],
-    arrays: Mapping[str, NDArray[Any]],
-    compression: int = zipfile.ZIP_STORED,
-) -> None:
-    """Write a zip of `header.json` and one `.npy` an array. Equal input gives equal bytes."""
-    with atomic_path(path) as draft, zipfile.ZipFile(draft, "w") as archive:
-        archive.writestr(zipfile.ZipInfo("header.json"), json.dumps(header, ensure_ascii=False), compression)
-        for name, array in arrays.items():
-            entry = zipfile.ZipInfo(f"{name}.npy")
-            entry.compress_type = compression
-            with archive.open(entry, "w", force_zip64=True) as member:
-                np.save(member, array, allow_pickle=False)
-
-
-def read_archive(path: str | Path) -> tuple[dict[str, Any], Mapping[str, NDArray[Any]]]:
-    """Open what `write_archive` wrote. Each array is read when asked for, and no code in the file can run."""
-    archive: Any = np.lib.npyio.NpzFile(path, allow_pickle=False)  # type: ignore[arg-type]
-    return json.loads(archive["header.json"]), archive
 
 
 def resource_path(folder: Path, name: str) -> Path:

@@ -7,7 +7,8 @@ import pytest
 
 import whowrote
 from whowrote import InputError
-from whowrote.storage import RESOURCES, read_archive, write_archive
+from whowrote.arrays import read_archive, write_archive
+from whowrote.storage import RESOURCES
 
 
 @pytest.fixture(scope="module")

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from whowrote.arrays import read_archive
 from whowrote.corpus.texts import abridged, plural
 from whowrote.features.fingerprints import Fingerprints
 from whowrote.features.kernel import Keys, Vocabulary
 from whowrote.models.settings import Settings
 from whowrote.progress import track
 from whowrote.selection.experiments import Experiment
-from whowrote.storage import RESOURCES, read_archive
+from whowrote.storage import RESOURCES
 
 FITTED_ON = RESOURCES / "fitted_on.npz"
 LEAST_MATCHES = 3

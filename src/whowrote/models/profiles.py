@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from whowrote.arrays import read_archive
 from whowrote.features.kernel import Keys, Vocabulary
 from whowrote.models.products import Floats
-from whowrote.storage import read_archive, resource_path
+from whowrote.storage import resource_path
 
 LEVELS = 63
 """Means are stored as steps from 0 to their feature's greatest."""

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from whowrote.arrays import Arrays, read_archive, write_archive
 from whowrote.errors import InputError
 from whowrote.features.counting import View
 from whowrote.features.fingerprints import Fingerprints
@@ -22,7 +23,6 @@ from whowrote.models.comparison import Fit
 from whowrote.models.fusion import FusionModel
 from whowrote.models.known import ALL_LANGUAGES, Known, Passages, Scope
 from whowrote.models.validation import Validation
-from whowrote.storage import Arrays, read_archive, write_archive
 
 FORMAT = "whowrote model"
 FORMAT_VERSION = 1

@@ -8,13 +8,14 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from whowrote.arrays import read_archive
 from whowrote.errors import InputError
 from whowrote.parallel import process_map
 from whowrote.progress import log, stage, track
 from whowrote.reddit.rules import Rules
 from whowrote.reddit.steps import REPORT_SECONDS, ScanJob, piece_counts, scan_dump, sift_piece
 from whowrote.reddit.store import Entry, Store, fingerprint
-from whowrote.storage import read_archive, write_text
+from whowrote.storage import write_text
 
 PIECE_BYTES = 8 << 20
 

@@ -8,11 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
+from whowrote.arrays import read_archive
 from whowrote.features.kernel import Counts, Integers
 from whowrote.models.products import lower_gram, root_frequencies
 from whowrote.models.profiles import load_profile, profile_path
 from whowrote.models.ridge import Doubles, inverse_root
-from whowrote.storage import read_archive, resource_path
+from whowrote.storage import resource_path
 
 PASSAGE_PENALTY = 0.2
 PROFILE_PENALTY = 0.1
