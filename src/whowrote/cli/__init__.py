@@ -22,7 +22,7 @@ from whowrote.cli import (
 from whowrote.errors import InputError
 
 _OBJECTS_BETWEEN_COLLECTIONS = 500_000
-"""Imports and rankings make many objects and hardly any garbage. At Python's 700, collecting takes a tenth of a run."""
+"""Imports and rankings make many objects and hardly any garbage, so frequent collections are wasted."""
 
 app = typer.Typer(
     help="Who wrote this text? Authorship attribution within one language and across languages.",

@@ -98,7 +98,7 @@ def spelled_stream(batch: Batch, words: Labels) -> Stream:
     firsts = np.concatenate([[0], np.cumsum(lengths)])
     values = codes[np.repeat(edges[words.ids] - firsts[:-1], lengths) + np.arange(firsts[-1])]
     return Stream(
-        Symbols(values, firsts[batch.places.offsets]),
+        Symbols(values, firsts[batch.token_offsets]),
         lambda position: chr(values[position]),
         lambda: (np.repeat(batch.places.starts, lengths), np.repeat(batch.places.ends, lengths)),
         "",

@@ -92,7 +92,7 @@ def _clauses(batch: Batch) -> Stream:
     mark = batch.tokens.upos.among(["PUNCT"])
     opens = np.append(mark, True)
     opens[1:] |= mark
-    opens[batch.places.offsets] = True
+    opens[batch.token_offsets] = True
     tokens = np.flatnonzero(opens)
     steps = Labels.of_numbers(
         (1.3 * np.log2(np.diff(tokens))).astype(int), lambda step: f"~{2 ** ((step + 0.5) / 1.3):.1f}"

@@ -30,7 +30,7 @@ class Split:
 def direction_of(name: str) -> str:
     """The languages that a split trains and tests on, where its name gives them. Saved splits keep only the name.
 
-    >>> direction_of("en>de #3"), direction_of("issue #3")
+    >>> direction_of("en>de #3"), direction_of("chapter #3")
     ('en>de', '')
     """
     found = re.fullmatch(r"(\S+>\S+) #\d+", name)
