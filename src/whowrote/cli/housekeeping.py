@@ -53,10 +53,11 @@ def remove(languages: Annotated[list[str], typer.Argument(help="Language codes."
 @cache.command()
 def info() -> None:
     """Show where the cache is and how much it holds."""
-    from whowrote.grammar.cache import cache_path, cache_size
+    from whowrote.grammar.cache import KEPT_DAYS, cache_path, cache_size
 
     entries, size = cache_size()
-    print(f"{cache_path()}: {entries:,} pieces of text, {size / 1e6:,.1f} MB. Their wording can be read from it.")
+    print(f"{cache_path()}: {entries:,} entries, {size / 1e6:,.1f} MB.")
+    print(f"Each is encrypted, opens only with its own text, and is deleted once unused for {KEPT_DAYS} days.")
 
 
 @cache.command()

@@ -1,41 +1,46 @@
-"""What is kept of users' texts on disk, in one SQLite file that survives a kill and several runs at once."""
+"""Results for users' texts, in one SQLite file that survives a kill and several runs at once.
 
-import hashlib
+Each entry is encrypted under its own text, so the file gives no wording to anyone who does not have it already.
+"""
+
+import json
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import time
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 from whowrote.errors import InputError
 from whowrote.progress import stage
+from whowrote.sealing import Seal
 from whowrote.storage import cache_folder
 
+KEPT_DAYS = 90
+"""An entry that no run has used for longer is deleted."""
+GUESSABLE_BYTES = 150
+"""About 25 words. Less could be found by trying likely sentences as the key, so it is never an entry by itself."""
+_BUNDLE_PIECES = 8
+_SCHEMA = """
+PRAGMA auto_vacuum = FULL;
+CREATE TABLE IF NOT EXISTS entries (key BLOB PRIMARY KEY, used INTEGER, value BLOB);
+CREATE INDEX IF NOT EXISTS by_use ON entries (used);
+"""
 
-def cache_key(version: str, text: str) -> bytes:
-    return hashlib.blake2b(f"{version}\n{text}".encode(), digest_size=20).digest()
+Bundle = tuple[str, ...]
+"""The pieces of text whose results are one entry, and that together are its key."""
 
 
 def cache_path() -> Path:
-    return cache_folder("texts") / "cache.sqlite"
+    return cache_folder("texts") / "sealed.sqlite"
 
 
 class TextCache:
-    """Results by key. When it is not enabled it never touches the disk."""
+    """Results by text. When it is not enabled it never touches the disk."""
 
     def __init__(self, enabled: bool = True) -> None:
         self.enabled = enabled
-
-    def get(self, keys: list[bytes]) -> dict[bytes, bytes]:
-        if not (self.enabled and keys):
-            return {}
-        with _database() as database:
-            rows = (database.execute("SELECT key, value FROM entries WHERE key = ?", (key,)).fetchone() for key in keys)
-            return dict(filter(None, rows))
-
-    def put(self, entries: Mapping[bytes, bytes]) -> None:
-        if self.enabled and entries:
-            with _database() as database:
-                database.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?)", entries.items())
 
     def results(
         self,
@@ -45,24 +50,26 @@ class TextCache:
         description: str,
     ) -> dict[str, bytes]:
         """Each piece's result. Those not yet kept come from `compute`, and are kept as fast as it yields them."""
-        keys = {piece: cache_key(version, piece) for piece in pieces}
-        stored = self.get(list(keys.values()))
-        found = {piece: stored[key] for piece, key in keys.items() if key in stored}
-        if missing := [piece for piece in keys if piece not in found]:
+        wanted = list(dict.fromkeys(pieces))
+        seals = {bundle: Seal(json.dumps([version, *bundle])) for bundle in _bundles(wanted)} if self.enabled else {}
+        found = _load(seals) if self.enabled and wanted else {}
+        bundle_of = {piece: bundle for bundle in seals for piece in bundle}
+        if missing := [piece for piece in wanted if piece not in found]:
             with stage(description, sum(map(len, missing))) as advance:
                 for fresh in compute(missing):
-                    self.put({keys[piece]: result for piece, result in fresh.items()})
                     found |= fresh
+                    touched = {bundle_of[piece] for piece in fresh if piece in bundle_of}
+                    if whole := [bundle for bundle in touched if all(piece in found for piece in bundle)]:
+                        _store((seals[bundle], [found[piece] for piece in bundle]) for bundle in whole)
                     advance(sum(map(len, fresh)))
         return found
 
 
 def cache_size() -> tuple[int, int]:
     """How many entries there are, and the bytes that they take."""
-    if not cache_path().exists():
-        return 0, 0
     with _database() as database:
-        return database.execute("SELECT count(*) FROM entries").fetchone()[0], cache_path().stat().st_size
+        entries = database.execute("SELECT count(*) FROM entries").fetchone()[0]
+    return entries, cache_path().stat().st_size
 
 
 def clear_cache() -> None:
@@ -70,13 +77,72 @@ def clear_cache() -> None:
         path.unlink(missing_ok=True)
 
 
+def _bundles(pieces: Sequence[str]) -> list[Bundle]:
+    """A long piece alone, and short ones with their neighbours. Too few short ones are in no bundle."""
+    alone: list[Bundle] = []
+    joined: list[Bundle] = []
+    rest: Bundle = ()
+    size = 0
+    for piece in pieces:
+        encoded = piece.encode(errors="surrogatepass")
+        if len(encoded) >= GUESSABLE_BYTES:
+            alone.append((piece,))
+            continue
+        rest, size = (*rest, piece), size + len(encoded)
+        # A piece's own content says whether it ends a bundle, so that one more text changes only the bundles near it.
+        if size >= GUESSABLE_BYTES and zlib.crc32(encoded) % _BUNDLE_PIECES == 0:
+            joined.append(rest)
+            rest, size = (), 0
+    if size >= GUESSABLE_BYTES:
+        joined.append(rest)
+    elif joined:
+        joined[-1] += rest
+    return alone + joined
+
+
+def _load(seals: Mapping[Bundle, Seal]) -> dict[str, bytes]:
+    found: dict[str, bytes] = {}
+    today, renewed = _today(), []
+    with _database() as database:
+        for bundle, seal in seals.items():
+            row = database.execute("SELECT used, value FROM entries WHERE key = ?", (seal.name,)).fetchone()
+            if row and (packed := seal.unlock(row[1])):
+                sizes, _, results = packed.partition(b"\n")
+                spans = pairwise(accumulate(json.loads(sizes), initial=0))
+                found.update(zip(bundle, (results[start:end] for start, end in spans), strict=True))
+                if row[0] != today:
+                    renewed.append((today, seal.name))
+        database.executemany("UPDATE entries SET used = ? WHERE key = ?", renewed)
+    return found
+
+
+def _store(entries: Iterable[tuple[Seal, list[bytes]]]) -> None:
+    rows = (
+        (seal.name, _today(), seal.lock(json.dumps([*map(len, results)]).encode() + b"\n" + b"".join(results)))
+        for seal, results in entries
+    )
+    with _database() as database:
+        database.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)", rows)
+
+
+def _today() -> int:
+    return int(time.time() // 86_400)
+
+
 @contextmanager
 def _database() -> Iterator[sqlite3.Connection]:
+    """The open file, without the entries that have expired."""
     path = cache_path()
     try:
-        path.touch(mode=0o600)
+        for readable in path.parent.glob("cache.sqlite*"):  # Versions before 0.3 did not encrypt.
+            readable.unlink(missing_ok=True)
+        if not path.exists():  # Closing a handle of an open database would release other threads' locks.
+            path.touch(mode=0o600)
         with closing(sqlite3.connect(path, timeout=120)) as database, database:
-            database.execute("CREATE TABLE IF NOT EXISTS entries (key BLOB PRIMARY KEY, value BLOB)")
+            if not database.execute("SELECT 1 FROM sqlite_master WHERE name = 'by_use'").fetchall():
+                database.executescript(_SCHEMA)
+            database.execute("DELETE FROM entries WHERE used < ?", (_today() - KEPT_DAYS,))
+            database.commit()
             yield database
     except (sqlite3.Error, OSError) as error:
         raise InputError(

@@ -1,5 +1,6 @@
 """Translates texts into English on this machine, sentence by sentence, with CTranslate2."""
 
+import hashlib
 import math
 import re
 import tempfile
@@ -14,7 +15,7 @@ from whowrote.corpus.language import UNKNOWN_LANGUAGE, language_name
 from whowrote.corpus.passages import cut
 from whowrote.corpus.texts import Text
 from whowrote.errors import InputError, brief_cause, require_extra
-from whowrote.grammar.cache import TextCache, cache_key
+from whowrote.grammar.cache import TextCache
 from whowrote.parallel import cores, thread_map
 from whowrote.progress import log
 from whowrote.storage import cache_folder
@@ -104,7 +105,8 @@ def _converted(name: str) -> Path:
     from transformers import AutoConfig, AutoTokenizer
 
     label = re.sub(r"\W+", "-", Path(name).name)[:60]
-    target = cache_folder("translators") / f"{label}-{cache_key('int8', _identity(name)).hex()[:12]}"
+    digest = hashlib.blake2b(f"int8\n{_identity(name)}".encode(), digest_size=20).hexdigest()
+    target = cache_folder("translators") / f"{label}-{digest[:12]}"
     if target.exists():
         return target
     log.info(f"Fetching and converting the translation model {name}. This is done once.")
