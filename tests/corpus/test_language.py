@@ -1,6 +1,10 @@
+import unicodedata
+
 import pytest
+from iso639 import iter_langs
 
 from whowrote.corpus import read_corpus
+from whowrote.corpus.language import identify, language_code, language_name
 from whowrote.errors import InputError
 
 TEXTS = {
@@ -52,3 +56,45 @@ def test_real_speeches_in_two_close_languages(real_corpus):
     corpus = read_corpus(real_corpus("parl-ca-es"), authored=False)
     wrong = [text.id for text in corpus.texts if f"/{text.language}/" not in text.id]
     assert len(wrong) < len(corpus.texts) / 100
+
+
+CODES = {
+    "ga": "ga", "gle": "ga", "Irish": "ga", "gaa": "gaa", "heb": "he", "iw": "he", "nor": "nb", "nno": "nn",
+    "Norwegian Nynorsk": "nn", "gre": "el", "Greek": "el", "Modern Greek": "el", "ancient  greek": "grc", "la": "la",
+    "Old English": "ang", "Anglo-Norman": "xno", "cze": "cs", "chi": "zh", "cmn": "zh", "zh-Hant-TW": "zh",
+    "pt_BR": "pt", "en_US.UTF-8": "en", "English (US)": "en", "Flemish": "nl", "mol": "ro", "ewe": "ee", "qaa": "qaa",
+}  # fmt: skip
+
+
+def test_codes_and_names():
+    assert {given: language_code(given) for given in CODES} == CODES
+    names = [language_name(code) for code in ("ga", "grc", "zh", "nn", "he", "qaa")]
+    assert names == ["Irish", "Ancient Greek", "Chinese", "Norwegian Nynorsk", "Hebrew", "qaa"]
+    with pytest.raises(InputError, match="ISO 639"):
+        language_code("xx")
+    with pytest.raises(InputError, match="aib or ain"):
+        language_code("Ainu")
+
+
+def test_every_code_and_name_of_a_language_means_the_same():
+    changed = {}
+    for language in iter_langs():
+        codes = [code for code in language[1:] if code]
+        names = [language.name] if len(language.name) > 3 else []  # Ga and Mon are other languages' codes.
+        (found,) = {language_code(given) for given in codes + names}
+        if found not in codes:
+            changed[language.name] = found
+    assert changed["Mandarin Chinese"] == "zh" and len(changed) < 15
+
+
+ANCIENT = (
+    "Δαρείου καὶ Παρυσάτιδος γίγνονται παῖδες δύο, πρεσβύτερος μὲν Ἀρταξέρξης, νεώτερος δὲ Κῦρος· ἐπεὶ δὲ ἠσθένει "
+    "Δαρεῖος καὶ ὑπώπτευε τελευτὴν τοῦ βίου, ἐβούλετο τὼ παῖδε ἀμφοτέρω παρεῖναι. ὁ μὲν οὖν πρεσβύτερος παρὼν ἐτύγχανε."
+)
+POLYTONIC_MODERN = "Δὲν ἤξερε ποῦ νὰ πάει, καὶ κάθισε στὸ λιμάνι γιὰ νὰ δεῖ τὰ πλοῖα ποὺ θὰ ἔφευγαν τὸ βράδυ."
+
+
+def test_ancient_greek_is_not_modern():
+    bare = "".join(c for c in unicodedata.normalize("NFD", ANCIENT) if not unicodedata.combining(c))
+    assert {identify(text) for text in (ANCIENT, ANCIENT[:45], bare, bare.upper())} == {"grc"}
+    assert {identify(text) for text in (POLYTONIC_MODERN, TEXTS["el"], TEXTS["el"].upper(), "Καλημέρα σας")} == {"el"}

@@ -1,5 +1,7 @@
 """Stanza's models are stood in for by a document built here, in Stanza's own classes."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from whowrote.corpus.texts import Text
@@ -60,3 +62,22 @@ def test_the_missing_extra_is_named(monkeypatch):
 def test_an_unknown_parser_is_refused():
     with pytest.raises(InputError, match="spacy or stanza"):
         ParseOptions(parser="udpipe")
+
+
+def test_each_chinese_script_gets_its_model(stanza, monkeypatch):
+    given = {}
+
+    def pipeline(code, **_):
+        return lambda text: stanza.Document([WORDS], given.setdefault(code, text))
+
+    monkeypatch.setattr(stanza, "Pipeline", pipeline)
+    texts = {"zh-hans": "昨天我们谈了很多关于这个夏天读过的书。", "zh-hant": "昨天我們談了很多關於這個夏天讀過的書。"}
+    parse_texts([Text(code, text, language="zh") for code, text in texts.items()], STANZA)
+    assert given == texts
+
+
+@pytest.mark.parametrize(("code", "name"), [("zu", "Zulu"), ("my", "Burmese")])
+def test_a_language_with_no_parser_says_so(stanza, monkeypatch, caplog, code, name):
+    monkeypatch.setattr(stanza, "Pipeline", lambda *_, **__: SimpleNamespace(processors={"tokenize": None}))
+    assert parse_texts([Text("a", "Sawubona", language=code)], STANZA) == [None]
+    assert f"Stanza has no parser for {name}" in caplog.text

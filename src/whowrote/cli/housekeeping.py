@@ -20,7 +20,7 @@ def list_models() -> None:
         found = installed.get(code)
         state = f"{found.name} {found.version}, licence: {found.licence}" if found else "fetched on first use"
         extra = ' (needs the "cjk" extra)' if pipelines.lacks_tokeniser(code) else ""
-        print(f"{code}  {language_name(code):<11} {state}{extra}")
+        print(f"{code}  {language_name(code):<16} {state}{extra}")
 
 
 @models.command()

@@ -8,57 +8,54 @@ from dataclasses import replace
 
 import pycld2
 
+from whowrote.corpus.language_codes import UNKNOWN_LANGUAGE, language_code, language_name
 from whowrote.corpus.texts import Text
-from whowrote.errors import InputError
 
-UNKNOWN_LANGUAGE = "und"
+__all__ = ["UNKNOWN_LANGUAGE", "identify", "is_traditional_chinese", "language_code", "language_name", "with_languages"]
+
 SHORT_WORDS = 40
 """Below this many words, identification errs too often to overrule the writer's other texts."""
 _SAMPLES = ((200, 95), (1500, 50))
 """Characters to take at four places, and the percentage of them that must agree. Most texts need only the first."""
-_ALIASES = {
-    "no": "nb", "sp": "es", "gr": "el", "du": "nl", "iw": "he", "jw": "jv", "zh-hant": "zh", "un": UNKNOWN_LANGUAGE,
-    "cat": "ca", "dan": "da", "deu": "de", "ger": "de", "ell": "el", "eng": "en", "spa": "es", "fin": "fi",
-    "fra": "fr", "fre": "fr", "hrv": "hr", "ita": "it", "jpn": "ja", "kor": "ko", "lit": "lt", "mkd": "mk",
-    "nob": "nb", "nld": "nl", "dut": "nl", "pol": "pl", "por": "pt", "ron": "ro", "slv": "sl", "swe": "sv",
-    "zho": "zh", "rus": "ru", "ara": "ar", "lat": "la",
-}  # fmt: skip
-_CODES = {name.lower(): code.lower() for name, code in pycld2.LANGUAGES}
-_NAMES = {_ALIASES.get(code, code): name.title() for name, code in reversed(_CODES.items())}
-
-
-def language_code(given: str) -> str:
-    """The ISO 639-1 code for a code, a locale or an English name.
-
-    >>> [language_code(name) for name in ("DE", "en-GB", "French")]
-    ['de', 'en', 'fr']
-    """
-    name = unicodedata.normalize("NFKC", given).strip().rstrip(".").lower()
-    code = re.split("[-_]", _CODES.get(name, name))[0]
-    code = _ALIASES.get(code, code)
-    if code not in _NAMES and not re.fullmatch("[a-z]{3}", code):
-        raise InputError(f'"{given}" is not a language that I know. Give an ISO 639 code, such as en, de or grc.')
-    return code
-
-
-def language_name(code: str) -> str:
-    return "an unidentified language" if code == UNKNOWN_LANGUAGE else _NAMES.get(code, code)
+# Without accents, which editions differ in. Katharevousa has the ancient accents, but the modern particles.
+_ANCIENT_GREEK = frozenset("γαρ γε δη επει εστι εστιν εφη μεν ου ουδε ουκ ουν ουχ τε τοινυν".split())  # noqa: SIM905
+_MODERN_GREEK = frozenset("για δεν ηταν θα να οχι στα στη στην στις στο στον στους".split())  # noqa: SIM905
+_POLYTONIC = re.compile("[\u0300\u0313\u0314\u0342]")  # The grave, the breathings and the circumflex.
 
 
 def identify(text: str) -> str:
-    """The language of a cleaned text, or `und` when that is uncertain."""
+    """The language of a text, or `und` when that is uncertain."""
+    code = language_code(_by_cld2(text))
+    return "grc" if code == "el" and _is_ancient_greek(_sample(text, 1500)) else code
+
+
+def is_traditional_chinese(text: str) -> bool:
+    return _by_cld2(text) == "zh-Hant"
+
+
+def _by_cld2(text: str) -> str:
     for size, least_share in _SAMPLES:
-        sample = text
-        if len(text) > 5 * size:  # A preface or an appendix may be in another language.
-            sample = " ".join(text[(start := len(text) * part // 5) : start + size] for part in range(1, 5))
-        if "/" in sample:  # Addresses pass for Bosnian, or for nothing.
-            sample = " ".join(word for word in sample.split() if "/" not in word)
-        if not sample.isprintable():
-            sample = "".join(filter(str.isprintable, sample))
-        reliable, _, ((_, code, share, _), *_) = pycld2.detect(sample, isPlainText=True)
+        reliable, _, ((_, code, share, _), *_) = pycld2.detect(_sample(text, size), isPlainText=True)
         if reliable and share >= least_share and not code.startswith("xx"):
-            return language_code(code)
+            return str(code)
     return UNKNOWN_LANGUAGE
+
+
+def _sample(text: str, size: int) -> str:
+    if len(text) > 5 * size:  # A preface or an appendix may be in another language.
+        text = " ".join(text[(start := len(text) * part // 5) : start + size] for part in range(1, 5))
+    if "/" in text:  # Addresses pass for Bosnian, or for nothing.
+        text = " ".join(word for word in text.split() if "/" not in word)
+    return text if text.isprintable() else "".join(filter(str.isprintable, " ".join(text.split())))
+
+
+def _is_ancient_greek(sample: str) -> bool:
+    """CLD2 knows Greek by its alphabet alone. The particles tell which Greek it is, or else the accents."""
+    letters = unicodedata.normalize("NFD", sample.lower())
+    words = re.findall(r"\w+", re.sub("[\u0300-\u036f]", "", letters))
+    ancient, modern = (sum(word in particles for word in words) for particles in (_ANCIENT_GREEK, _MODERN_GREEK))
+    polytonic = 5 * len(_POLYTONIC.findall(letters)) > len(words)
+    return ancient >= modern if polytonic else ancient > max(2 * modern, 1)
 
 
 def with_languages(texts: Sequence[Text]) -> list[Text]:

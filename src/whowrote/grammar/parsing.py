@@ -8,7 +8,7 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
-from whowrote.corpus.language import language_name
+from whowrote.corpus.language import UNKNOWN_LANGUAGE, language_name
 from whowrote.corpus.passages import cut
 from whowrote.corpus.texts import Text
 from whowrote.errors import InputError, require_extra
@@ -16,9 +16,12 @@ from whowrote.grammar.cache import TextCache
 from whowrote.grammar.parse import Parse
 from whowrote.grammar.pipelines import pipeline_for
 from whowrote.parallel import process_map
+from whowrote.progress import log
 
 TREE_VERSION = 3
 """Raise this whenever the same pipeline would give other trees, so that cached ones are not used."""
+_REVISIONS = {"zh": ".1"}
+"""The same for a change to one language, so that the others are not parsed again."""
 PIECE_CHARACTERS = 6_000
 JOB_CHARACTERS = 100_000
 
@@ -62,7 +65,7 @@ def _parse_with(parser: _Parser, language: str, texts: list[str], options: Parse
     spans = [cut(text, math.ceil(len(text) / PIECE_CHARACTERS)) for text in texts]
     pieces = [[text[start:end] for start, end in own] for text, own in zip(texts, spans, strict=True)]
     stored = TextCache(options.cache).results(
-        f"{parser.version} trees {TREE_VERSION} {options.convert}",
+        f"{parser.version} trees {TREE_VERSION}{_REVISIONS.get(language, '')} {options.convert}",
         (piece for own in pieces for piece in own),
         parser.run,
         f"Parsing {language_name(language)}",
@@ -107,6 +110,8 @@ def _stanza(language: str, convert: bool) -> _Parser | None:
     from whowrote.grammar.stanza_parser import has_model, parse_piece
 
     if not has_model(language):
+        if language != UNKNOWN_LANGUAGE:
+            log.warning(f"Stanza has no parser for {language_name(language)}, so those texts get no trees.")
         return None
     return _Parser(  # One process, since torch spreads its work over the cores.
         f"{language} stanza {version('stanza')}",

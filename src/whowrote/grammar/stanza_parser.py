@@ -6,26 +6,31 @@ from typing import Any
 
 import stanza
 from stanza.resources.default_packages import default_treebanks
+from stanza.resources.prepare_resources import allowed_empty_languages
 
-from whowrote.corpus.language import language_name
+from whowrote.corpus.language import is_traditional_chinese, language_name
 from whowrote.corpus.texts import Token
 from whowrote.errors import InputError, brief_cause
 from whowrote.grammar.parse import Parse
 from whowrote.grammar.ud import convert_sentences
 from whowrote.storage import cache_folder
 
-_CODES = {"zh": "zh-hans"}
+_CODES = {"zh": "zh-hans", "se": "sme", "kv": "kpv"}
 
 
 def has_model(language: str) -> bool:
-    return _CODES.get(language, language) in default_treebanks
+    """For a few of its languages Stanza may have a tokeniser and no parser."""
+    code = _CODES.get(language, language)
+    return code in default_treebanks and (
+        code not in allowed_empty_languages or "depparse" in load(language).processors
+    )
 
 
-@lru_cache(maxsize=1)
-def load(language: str) -> Any:
+@lru_cache(maxsize=2)
+def load(language: str, traditional: bool = False) -> Any:
     try:
         return stanza.Pipeline(
-            _CODES.get(language, language),
+            "zh-hant" if traditional else _CODES.get(language, language),
             dir=str(cache_folder("stanza")),
             processors="tokenize,pos,lemma,depparse",  # Stanza adds mwt where the language needs it.
             download_method=stanza.DownloadMethod.REUSE_RESOURCES,
@@ -39,7 +44,8 @@ def load(language: str) -> Any:
 
 
 def parse_piece(language: str, piece: str, convert: bool) -> Parse:
-    parsed = sentences(load(language)(piece))
+    pipeline = load(language, True) if language == "zh" and is_traditional_chinese(piece) else load(language)
+    parsed = sentences(pipeline(piece))
     return Parse.from_sentences(convert_sentences(parsed, language, already_universal=True) if convert else parsed)
 
 
