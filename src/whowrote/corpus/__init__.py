@@ -2,6 +2,6 @@
 
 from whowrote.corpus.language import UNKNOWN_LANGUAGE
 from whowrote.corpus.loading import Source, read_corpus
-from whowrote.corpus.texts import Corpus, Skipped, Text
+from whowrote.corpus.texts import Corpus, Dropped, Skipped, Text
 
-__all__ = ["UNKNOWN_LANGUAGE", "Corpus", "Skipped", "Source", "Text", "read_corpus"]
+__all__ = ["UNKNOWN_LANGUAGE", "Corpus", "Dropped", "Skipped", "Source", "Text", "read_corpus"]

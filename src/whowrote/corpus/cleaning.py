@@ -2,8 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from itertools import groupby
 
 from whowrote.corpus.gutenberg import strip_gutenberg
+from whowrote.corpus.quotations import quoted_lines, unmarked
+from whowrote.corpus.texts import QUOTED, Dropped
 
 COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
 """What a terminal leaves in text that is saved from it."""
@@ -13,6 +17,26 @@ _INVISIBLE = re.compile(
 _IDEOGRAPHIC = "\u3001-\u30ff\u3400-\u9fff\uff01-\uff60"
 # Chinese and Japanese are wrapped anywhere, so a line's end there is no space.
 _IDEOGRAPHIC_BREAK = re.compile(f"([{_IDEOGRAPHIC}])[ \t]*[\r\n]\\s*(?=[{_IDEOGRAPHIC}])")
+
+
+def without_quotations(text: str) -> tuple[str, tuple[Dropped, ...]]:
+    """The text without its lines that are quoted with ">", and those lines."""
+    if ">" not in text:
+        return text, ()
+    lines = [line.strip() for line in text.splitlines()]
+    return sift(lines, [QUOTED if quoted else "" for quoted in quoted_lines(lines)])
+
+
+def sift(lines: Iterable[str], reasons: Iterable[str]) -> tuple[str, tuple[Dropped, ...]]:
+    """Keep the lines that have no reason to go. Each run of the others with one reason is one `Dropped`."""
+    kept: list[str] = []
+    dropped = []
+    for reason, run in groupby(zip(lines, reasons, strict=True), key=lambda pair: pair[1]):
+        if reason:
+            dropped.append(Dropped(reason, "\n".join(unmarked(line) for line, _ in run)))
+        else:
+            kept += (line for line, _ in run)
+    return "\n".join(kept), tuple(dropped)
 
 
 def clean(text: str) -> str:

@@ -73,6 +73,15 @@ def find_files(root: Path) -> list[tuple[str, File]]:
     return [(place.removeprefix(folder), file) for place, file in unpack(root.name, DiskFile(str(root)))]
 
 
+def empty_folders(root: Path, places: list[str]) -> list[str]:
+    """The subfolders of `root` in which no file was found."""
+    if not root.is_dir():
+        return []
+    filled = {place.partition("/")[0] for place in places}
+    names = (_entry_name(entry) for entry in os.scandir(root) if entry.is_dir() and not _is_clutter(entry.name))
+    return sorted(name for name in names if name not in filled)
+
+
 def open_archive(file: File) -> Archive:
     outer = file.archive if isinstance(file, ZippedFile) else None
     return Archive(file.read(), outer)
@@ -113,11 +122,15 @@ def _walk(folder: Path, prefix: str = "", above: frozenset[Path] = frozenset()) 
     for entry in entries:
         if _is_clutter(entry.name):
             continue
-        name = prefix + os.fsencode(entry.name).decode(errors="replace")
+        name = prefix + _entry_name(entry)
         if entry.is_dir():
             yield from _walk(folder / entry.name, name + "/", above | {real})
         elif entry.is_file() or entry.is_symlink():
             yield name, DiskFile(entry.path)
+
+
+def _entry_name(entry: os.DirEntry[str]) -> str:
+    return os.fsencode(entry.name).decode(errors="replace")
 
 
 def _is_clutter(name: str) -> bool:

@@ -8,13 +8,13 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any, TypeAlias
 
-from whowrote.corpus.cleaning import clean
-from whowrote.corpus.files import DiskFile, File, find_files, unpack
+from whowrote.corpus.cleaning import clean, without_quotations
+from whowrote.corpus.files import DiskFile, File, empty_folders, find_files, unpack
 from whowrote.corpus.language import language_code, with_languages
 from whowrote.corpus.readers import read_records
 from whowrote.corpus.records import Record
 from whowrote.corpus.tables import row_records
-from whowrote.corpus.texts import Corpus, Skipped, Text, UnreadableError
+from whowrote.corpus.texts import AuthorSource, Corpus, Dropped, Skipped, Text, UnreadableError
 from whowrote.errors import InputError
 from whowrote.progress import log, track
 from whowrote.storage import user_path
@@ -23,7 +23,8 @@ Source: TypeAlias = str | os.PathLike[str] | Corpus | Mapping[str, Any] | Iterab
 """A path; a `Corpus`; a data frame or rows with a `text` column; a list of texts; or texts by author (or by id)."""
 
 _NO_AUTHOR = 'has no author: put it in a folder named for its author, name it Author_Title, or fill in "author"'
-_Found = tuple[str, Record | UnreadableError]
+_GIVEN = "whowrote:given"
+_Found = tuple[str, Record]
 
 
 def read_corpus(
@@ -49,53 +50,82 @@ def _corpus(source: Source, authored: bool, needs_author: bool, language: str | 
     else:
         name, found = "the texts", _from_python(source, authored)
     texts: list[Text] = []
-    skipped: list[Skipped] = []
+    skipped: list[tuple[Skipped, AuthorSource]] = []
     spellings: dict[str, str] = {}
     uses: Counter[str] = Counter()
     for place, record in _credit_senders(list(found), authored):
-        if isinstance(record, UnreadableError):
-            skipped.append(Skipped(place, str(record)))
-            continue
         fields = dict(record.fields)
         id_ = fields.pop("id", place)
         uses[id_] += 1
         id_ += f"#{uses[id_]}" if uses[id_] > 1 else ""
-        author = " ".join(unicodedata.normalize("NFC", fields.pop("author", record.byline)).split())
+        named = fields.pop("author", record.byline)
+        author = " ".join(unicodedata.normalize("NFC", named).split()) if authored else ""
         given = fields.pop("language", "")
-        text = record.text if record.sentences else clean(record.text)
+        text, dropped = _own_text(record)
         if not text or (needs_author and not author):
-            empty = "has no words of its sender's own" if record.sender else "has no text"
-            skipped.append(Skipped(id_, _NO_AUTHOR if text else empty))
+            reason = _NO_AUTHOR if text else _why_empty(record, dropped)
+            skipped.append((Skipped(place if record.fault else id_, reason, author or None), record.author_source))
             continue
         try:
             own_code = code or (given and language_code(given))
         except InputError as error:
             raise InputError(f"{name}, {id_}: {error}") from error
-        known_as = spellings.setdefault(author.casefold(), author) if authored and author else None
-        texts.append(Text(id_, text, known_as, own_code, fields, record.sentences))
+        known_as = spellings.setdefault(author.casefold(), author) if author else None
+        origin = record.author_source if author else "stated"
+        texts.append(Text(id_, text, known_as, own_code, fields, record.sentences, dropped, origin))
+    # The pictures beside an exported chat, in photos/ or as IMG_1.jpg, are no candidate's texts.
+    in_use = {"stated"} | {text.author_source for text in texts}
+    left = [
+        replace(entry, author=spellings.setdefault(entry.author.casefold(), entry.author) if origin in in_use else None)
+        if entry.author
+        else entry
+        for entry, origin in skipped
+    ]
     if not texts:
-        why = f"{skipped[0].id} {skipped[0].reason}" if skipped else "Give a folder, table or file that holds some"
+        why = f"{left[0].id} {left[0].reason}" if left else "Give a folder, table or file that holds some"
         raise InputError(f"No text was found in {name}. {why}.")
-    return Corpus(tuple(with_languages(texts)), tuple(skipped), name)
+    return Corpus(tuple(with_languages(texts)), tuple(left), name)
+
+
+def _own_text(record: Record) -> tuple[str, tuple[Dropped, ...]]:
+    if record.sentences:  # Its trees point into the text as it is.
+        return record.text, record.dropped
+    text, quoted = (record.text, ()) if record.sifted or record.sender else without_quotations(record.text)
+    dropped = (Dropped(part.reason, clean(part.text)) for part in (*record.dropped, *quoted))
+    return clean(text), tuple(part for part in dropped if part.text)
+
+
+def _why_empty(record: Record, dropped: tuple[Dropped, ...]) -> str:
+    if record.fault:
+        return record.fault
+    why = "has no words of its sender's own" if record.sender else "has no text"
+    return f"{why} (left out: {', '.join(dict.fromkeys(part.reason for part in dropped))})" if dropped else why
 
 
 def _from_python(source: Any, authored: bool) -> Iterator[_Found]:
     rows: Iterable[Any]
+    given: dict[str, Text] = {}
     if hasattr(source, "iter_rows"):
         rows = source.iter_rows(named=True)
     elif hasattr(source, "columns"):
         rows = source.astype(object).where(source.notna(), None).to_dict("records")
     elif isinstance(source, Mapping):
         rows = [
-            _row(item) | {"author" if authored else "id": key} for key, own in source.items() for item in _items(own)
+            _row(item, given) | {"author" if authored else "id": key}
+            for key, own in source.items()
+            for item in _items(own)
         ]
     else:
         rows = [
-            ({"id": number} if not isinstance(item, Mapping | os.PathLike) else {}) | _row(item)
+            ({"id": number} if not isinstance(item, Mapping | os.PathLike) else {}) | _row(item, given)
             for number, item in enumerate(_items(source), 1)
         ]
     try:
         for record in row_records(rows):
+            if read_before := given.get(record.fields.get(_GIVEN, "")):
+                fields = {name: value for name, value in record.fields.items() if name != _GIVEN}
+                origin = read_before.author_source if fields.get("author") == read_before.author else "stated"
+                record = replace(record, fields=fields, dropped=read_before.dropped, author_source=origin, sifted=True)
             yield from _follow(record, record.part or "1", DiskFile("table"), None)
     except UnreadableError as error:
         raise InputError(f"The table {error}.") from error
@@ -105,13 +135,16 @@ def _items(given: Any) -> Iterable[Any]:
     return given if isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping) else [given]
 
 
-def _row(item: object) -> dict[Any, object]:
+def _row(item: object, given: dict[str, Text]) -> dict[Any, object]:
+    """A `Text` holds more than a row can, so it is also put into `given`, under a key that its row has."""
     if isinstance(item, Mapping):
         return dict(item)
     if isinstance(item, os.PathLike):
         return {"file": str(user_path(item))}
     if isinstance(item, Text):
-        return {**item.metadata, "id": item.id, "text": item.text, "author": item.author, "language": item.language}
+        given[key := str(len(given))] = item
+        own = {"id": item.id, "text": item.text, "author": item.author, "language": item.language, _GIVEN: key}
+        return {**item.metadata, **own}
     if isinstance(item, str) or item is None or item != item:  # A data frame's column has NaN for a gap.
         return {"text": item}
     raise InputError(f"A text is a {type(item).__name__} here. Give strings, paths, or rows with a `text`.")
@@ -125,24 +158,24 @@ def _from_path(root: Path, encoding: str | None, authored: bool) -> Iterator[_Fo
         file.beside(target).identity
         for _, file, records in read
         for record in records
-        if isinstance(record, Record) and (target := _listed_path(record))
+        if (target := _listed_path(record))
     }
     nested = any("/" in place for place, _, _ in read)
     for place, file, records in read:
         if listed and file.identity in listed:  # A manifest beside its files speaks for them.
             continue
         for record in records:
-            if isinstance(record, UnreadableError):
-                yield place, record
-                continue
             if target := _listed_path(record):
                 own_place = str(PurePosixPath(place).parent / target)
             else:
                 own_place = f"{place}#{record.part}" if record.part else place
             named_by_file = target or not (record.part or record.sender)
             if authored and "author" not in record.fields and (named_by_file or "/" in place):
-                record = replace(record, fields={**_named_author(own_place, nested), **record.fields})
+                record = _with_named_author(record, own_place, nested)
             yield from _follow(record, own_place, file, encoding)
+    if authored and nested:
+        for folder in empty_folders(root, [place for place, _, _ in read]):
+            yield folder, Record(fields={"author": folder}, author_source="folder", fault="is an empty folder")
 
 
 def _listed_path(record: Record) -> str:
@@ -156,38 +189,44 @@ def _follow(row: Record, place: str, table: File, encoding: str | None) -> Itera
         return
     for member, file in unpack(place, table.beside(target)):
         for record in _read(file, encoding):
-            if isinstance(record, UnreadableError):
-                yield member, record
-            else:
-                part = f"#{record.part}" if record.part else ""
-                yield member + part, replace(record, fields={**record.fields, **row.fields})
+            part = f"#{record.part}" if record.part else ""
+            yield (
+                member + part,
+                replace(record, fields={**record.fields, **row.fields}, author_source=row.author_source),
+            )
 
 
-def _read(file: File, encoding: str | None) -> list[Record] | list[UnreadableError]:
+def _read(file: File, encoding: str | None) -> list[Record]:
     try:
         return read_records(file, encoding)
     except UnreadableError as error:
-        return [error]
+        return [Record(fault=str(error))]
 
 
-def _named_author(place: str, nested: bool) -> dict[str, str]:
+def _with_named_author(record: Record, place: str, nested: bool) -> Record:
     """The top folder's name or, where there are no folders, what precedes the first underscore."""
-    author, separator, _ = place.partition("/" if nested or "/" in place else "_")
-    return {"author": author} if separator and author else {}
+    in_folders = nested or "/" in place
+    author, separator, _ = place.partition("/" if in_folders else "_")
+    if not (separator and author):
+        return record
+    origin: AuthorSource = "folder" if in_folders else "file name"
+    return replace(record, fields={"author": author, **record.fields}, author_source=origin)
 
 
 def _credit_senders(found: list[_Found], authored: bool) -> Iterator[_Found]:
     """A folder or a row names the author of messages only if they all have one sender."""
     senders: dict[str, set[str]] = defaultdict(set)
     for _, record in found:
-        if isinstance(record, Record) and record.sender:
+        if record.sender:
             senders[record.fields.get("author", "")].add(record.sender)
     for author, own in senders.items():
         if authored and author and len(own) > 1:
             log.info(f"The messages filed under {author} have {len(own)} senders. Each counts as an author.")
     for place, record in found:
-        if isinstance(record, Record) and record.sender:
-            author = record.fields.get("author", "")
-            credited = author if author and len(senders[author]) == 1 else record.sender
-            record = replace(record, fields={**record.fields, "author": credited, "sender": record.sender})
+        author = record.fields.get("author", "")
+        shared = not author or len(senders.get(author, ())) > 1
+        if record.sender:
+            record = replace(record, fields={**record.fields, "sender": record.sender})
+        if shared and (record.sender or record.fault):  # An attachment beside them is nobody's text.
+            record = replace(record, fields={**record.fields, "author": record.sender}, author_source="stated")
         yield place, record

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from whowrote.corpus.texts import Sentence
+from whowrote.corpus.texts import AuthorSource, Dropped, Sentence
 from whowrote.progress import Item, track
 
 
@@ -19,6 +19,13 @@ class Record:
     """Who sent this message, by the file's own word."""
     byline: str = ""
     """The author that a document names, for when its place names none."""
+    dropped: tuple[Dropped, ...] = ()
+    """What the reader left out of the text."""
+    author_source: AuthorSource = "stated"
+    fault: str = ""
+    """Why this part of a file cannot be read, in the words of an `UnreadableError`."""
+    sifted: bool = False
+    """Quotations are already set aside, so a ">" that is left is the writer's."""
 
 
 def track_parts(parts: Sequence[Item], file_name: str) -> Iterable[Item]:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 # Thai, Lao, Burmese, Khmer, kana and Han put no spaces between words.
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff"
@@ -35,6 +35,24 @@ def count_words(text: str) -> int:
     return max(text.count(" ") + 1, unspaced) if text else 0
 
 
+QUOTED = "quoted"
+"""The reason for words that their writer marked as another's."""
+AuthorSource = Literal["stated", "folder", "file name"]
+"""An author is stated by a table's column, a message's sender, a byline or the user. A file's name gives a guess."""
+
+
+@dataclass(frozen=True)
+class Dropped:
+    """A stretch of a file that is no part of the text. The reason is a short label, as in "12 words: signature"."""
+
+    reason: str
+    text: str
+
+    @property
+    def words(self) -> int:
+        return count_words(" ".join(self.text.split()))
+
+
 @dataclass(frozen=True)
 class Text:
     """One cleaned text. Texts of one `work` never stand on both sides of a split."""
@@ -46,6 +64,8 @@ class Text:
     metadata: Mapping[str, str] = field(default_factory=dict)
     sentences: tuple[Sentence, ...] | None = field(default=None, repr=False)
     """Trees that came with the text, from CoNLL-U."""
+    dropped: tuple[Dropped, ...] = field(default=(), repr=False)
+    author_source: AuthorSource = field(default="stated", repr=False)
 
     @property
     def work(self) -> str:
@@ -61,6 +81,8 @@ class Text:
 class Skipped:
     id: str
     reason: str
+    author: str | None = None
+    """The candidate whose text this would have been."""
 
     def __str__(self) -> str:
         return f"Skipped {self.id}: it {self.reason}."
@@ -79,6 +101,12 @@ class Corpus:
     @property
     def authors(self) -> list[str]:
         return sorted({text.author for text in self.texts if text.author is not None})
+
+    @property
+    def unread_authors(self) -> list[str]:
+        """The candidates who were left with no text at all."""
+        read = {author.casefold() for author in self.authors}
+        return sorted({entry.author for entry in self.skipped if entry.author and entry.author.casefold() not in read})
 
     def summary(self) -> str:
         """How the input was read, in one line."""

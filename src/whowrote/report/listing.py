@@ -2,7 +2,6 @@
 
 import json
 import re
-from dataclasses import asdict
 from pathlib import Path
 
 from whowrote.corpus.texts import Corpus
@@ -26,7 +25,8 @@ def as_json(corpus: Corpus) -> str:
         }
         for text in corpus.texts
     ]
-    return json.dumps({"texts": texts, "skipped": [*map(asdict, corpus.skipped)]}, ensure_ascii=False, indent=1)
+    skipped = [{"id": entry.id, "reason": entry.reason} for entry in corpus.skipped]
+    return json.dumps({"texts": texts, "skipped": skipped}, ensure_ascii=False, indent=1)
 
 
 def as_table(corpus: Corpus) -> str:

@@ -37,7 +37,9 @@ def read_markdown(file: File, encoding: str | None) -> list[Record]:
     source = "\n".join(decode(file.read(), encoding).splitlines())
     source = _FOOTNOTE.sub("", _FRONT_MATTER.sub("", source))
     # Writers indent paragraphs, so only fenced code counts as code.
-    markdown = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"]).disable("code")
+    # Lines and their ">" stay, so that quotations are found as in plain text.
+    markdown = MarkdownIt("commonmark", {"maxNesting": 100, "breaks": True}).enable(["table", "strikethrough"])
+    markdown.disable(["code", "blockquote"])
     return [Record(html_text(parse_html(markdown.render(source))))]
 
 
