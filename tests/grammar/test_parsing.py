@@ -59,13 +59,13 @@ def test_attachment_score_on_pud(language, least, real_corpus, tmp_path, capsys)
 
 
 def test_a_text_is_parsed_once_and_only_kept_if_allowed(monkeypatch):
-    entries = cache_size()[0]
-    fresh = parse(SAMPLES["de"], "de")
+    text, entries = f"{SAMPLES['de']} {SAMPLES['de']}", cache_size()[0]
+    fresh = parse(text, "de")
     assert cache_size()[0] == entries
-    raw = parse(SAMPLES["de"], "de", ParseOptions(convert=False))
-    assert parse(SAMPLES["de"], "de", ParseOptions()).to_bytes() == fresh.to_bytes() != raw.to_bytes()
+    raw = parse(text, "de", ParseOptions(convert=False))
+    assert parse(text, "de", ParseOptions()).to_bytes() == fresh.to_bytes() != raw.to_bytes()
     monkeypatch.delattr(spacy_parser, "parse_pieces")
-    assert parse(SAMPLES["de"], "de", ParseOptions()).to_bytes() == fresh.to_bytes()
+    assert parse(text, "de", ParseOptions()).to_bytes() == fresh.to_bytes()
 
 
 def test_trees_do_not_depend_on_the_batch_or_the_workers(monkeypatch):

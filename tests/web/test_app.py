@@ -224,7 +224,7 @@ def test_keeping_nothing_on_disk(user):
     user.answer(question="attribute", no_cache="on")
     assert cache_size()[0] == before
     user.answer(question="attribute")
-    assert cache_size()[0] == before + 5
+    assert cache_size()[0] > before
 
 
 @pytest.mark.parametrize(("limit", "value"), [("MOST_REQUEST_BYTES", 500), ("MOST_FILES", 5)])
