@@ -170,7 +170,7 @@ class Page:
     """The page's requests, without a browser."""
 
     def __init__(self, folder: Path) -> None:
-        self.client = create_app(Desk(folder, cache=True), "page").test_client()
+        self.client = create_app(Desk(cache=True), "page").test_client()
         self.folder = folder
 
     def drop_files(self) -> None:

@@ -75,3 +75,18 @@ deaf = lambda _: SIGINT in pthread_sigmask(SIG_BLOCK, [])
 assert all(list(process_map(deaf, [0, 1]))) and not deaf(0)
 """
     subprocess.run([sys.executable, "-c", program], check=True, env=os.environ | {"WHOWROTE_JOBS": "2"})
+
+
+@pytest.mark.parametrize("ending", ["kill", "terminate"])
+def test_no_worker_outlives_a_killed_run(ending):
+    program = """
+import time
+from whowrote.parallel import process_map
+list(process_map(lambda _: print("busy", flush=True) or time.sleep(40), [0, 1]))
+"""
+    environment = os.environ | {"WHOWROTE_JOBS": "2"}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen([sys.executable, "-c", program], env=environment, **pipes) as run:
+        assert b"busy" in run.stdout.readline()
+        getattr(run, ending)()
+        run.communicate(timeout=20)  # The pipe closes only when every process that inherited it has ended.

@@ -2,13 +2,14 @@
 
 import os
 import signal
+import threading
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from functools import partial
+from functools import cache, partial
 from typing import Any, TypeVar
 
 from whowrote.errors import InputError, require_extra
@@ -59,9 +60,8 @@ def process_map(function: Callable[[Item], Result], items: Sequence[Item]) -> It
 
     # A worker that has grown, by loading a parser say, is replaced between jobs. That is no fault to report.
     warnings.filterwarnings("ignore", "A worker stopped while some jobs were given")
-    # Ctrl-C is for this process to handle: it stops the workers, which would otherwise each print a traceback.
-    quiet = {"initializer": signal.signal, "initargs": (signal.SIGINT, signal.SIG_IGN)}
-    pool = Parallel(n_jobs=cores(), return_as="generator", batch_size=1, max_nbytes=None, **quiet)
+    start = {"initializer": _start_worker, "initargs": (_lifeline()[0],)}
+    pool = Parallel(n_jobs=cores(), return_as="generator", batch_size=1, max_nbytes=None, **start)
     with _interrupts_held():
         results: Iterator[Result] = pool(delayed(function)(item) for item in items)
     return results
@@ -71,6 +71,25 @@ def thread_map(function: Callable[[Item], Result], items: Iterable[Item]) -> Ite
     """Results in order, for work that releases the interpreter's lock."""
     with ThreadPoolExecutor(cores()) as pool:
         yield from pool.map(function, items)
+
+
+@cache
+def _lifeline() -> tuple[Any, Any]:
+    """A pipe whose writing end only this process holds. The system closes it however the process ends."""
+    from multiprocessing import Pipe
+
+    return Pipe(duplex=False)
+
+
+def _start_worker(lifeline: Any) -> None:
+    def end_with_the_parent() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
+        os._exit(1)
+
+    # Ctrl-C is for the parent to handle: it stops the workers, which would otherwise each print a traceback.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_the_parent, daemon=True).start()
 
 
 @contextmanager

@@ -1,10 +1,13 @@
+import base64
 import os
 import random
+import re
 import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
+import zlib
+from contextlib import closing, suppress
 
 import pytest
 from hypothesis import given
@@ -13,7 +16,7 @@ from nacl.exceptions import CryptoError
 from nacl.secret import SecretBox
 
 from whowrote.errors import InputError
-from whowrote.grammar.cache import KEPT_DAYS, TextCache, cache_path, cache_size
+from whowrote.grammar.cache import KEPT_DAYS, Journal, TextCache, cache_path, cache_size
 
 WRITER = """
 import sys
@@ -125,6 +128,42 @@ def test_entries_go_when_they_are_unused_for_long(monkeypatch):
         assert not computed(FIRST)
         assert cache_size()[0] == entries
     assert cache_size()[1] < 50_000
+
+
+def test_a_journal_opens_only_for_its_job_and_survives_a_cut_line(tmp_path, monkeypatch):
+    for part in (["first part", 0.5], ["second part", 0.25]):
+        Journal("one job").add(part)
+    [path] = (tmp_path / "searches").iterdir()
+    assert not any(b"part" in base64.b64decode(line) for line in path.read_bytes().split())
+    path.write_bytes(path.read_bytes()[:-7])
+    Journal("one job").add(["third part", 1])
+    assert list(Journal("one job").read()) == [["first part", 0.5], ["third part", 1]]
+    assert not list(Journal("another job").read())
+    later = time.time() + (KEPT_DAYS + 1) * 86_400
+    monkeypatch.setattr(time, "time", lambda: later)
+    Journal("another job")
+    assert not path.exists()
+
+
+def test_no_five_words_of_a_default_run_can_be_recovered(run, made_up, private_cache, tmp_path):
+    (tmp_path / "pipelines").symlink_to(private_cache / "pipelines")
+    run("attribute", made_up / "known", made_up / "questioned")
+    assert cache_size()[0] == len(list(made_up.rglob("*.txt")))
+    kept = [path.read_bytes() for path in tmp_path.glob("*/*") if path.parent.name != "pipelines"]
+    kept += [value for (value,) in query("SELECT value FROM entries")]
+    # A parse lists each word once, so look for single words: without them there is no stretch of five.
+    words = {word for path in made_up.rglob("*.txt") for word in re.findall(rb"[a-z]{6,}", path.read_bytes())}
+    assert words & legible(b"header" + zlib.compress(b" ".join(words))) == words
+    assert not words & set().union(*map(legible, kept))
+
+
+def legible(data):
+    """The words in it, in UTF-8 or UTF-16, or in a compressed stream that starts at any byte."""
+    found = [data, data.replace(b"\0", b"")]
+    for start in range(len(data)):
+        with suppress(zlib.error):
+            found.append(zlib.decompressobj(-15).decompress(data[start : start + 4000]))
+    return set(re.findall(rb"[a-z]{6,}", b" ".join(found)))
 
 
 def test_the_readable_cache_of_earlier_versions_is_deleted_with_its_journal():

@@ -22,8 +22,8 @@ PROSE = b"The morning was cold, and nobody in the house had thought to light the
 
 
 class User:
-    def __init__(self, folder):
-        self.client = create_app(Desk(folder, cache=True), "secret").test_client()
+    def __init__(self):
+        self.client = create_app(Desk(cache=True), "secret").test_client()
 
     def send(self, method, path, status=200, **options):
         response = self.client.open(f"/secret/{path}", method=method, **options)
@@ -68,9 +68,8 @@ def as_zip(files):
 
 
 @pytest.fixture
-def user(tmp_path):
-    (tmp_path / "private").mkdir()
-    return User(tmp_path / "private")
+def user():
+    return User()
 
 
 @pytest.fixture
@@ -141,16 +140,18 @@ def test_a_table_can_name_only_uploaded_files(user, tmp_path):
     for target in outside, "../outside.txt", "../../outside.txt":
         job = user.add("known", {"list.csv": f"author,file\nAnn,{target}\n".encode()})
         assert "does not exist" in job["error"]
-        assert "private" not in job["error"]
+        assert "upload.zip" not in job["error"]
     assert user.authors() == {}
     user.add("known", {"case/list.csv": b"author,file\nAnn,a.txt\n", "case/a.txt": PROSE})
     assert user.authors() == {"a.txt": "Ann"}
 
 
-def test_no_upload_stays_on_disk_whatever_its_name(user, tmp_path):
+def test_no_upload_stays_on_disk_whatever_its_name(user, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "absent"))
     user.add("questioned", {"../../up.txt": PROSE, str(tmp_path / "absolute.txt"): PROSE, "n" * 400: PROSE})
     assert len(user.authors("questioned")) == 3
-    assert list(tmp_path.rglob("*")) == [tmp_path / "private"]
+    assert not list(tmp_path.iterdir())
 
 
 def test_unreadable_files_are_named(user):
@@ -231,7 +232,7 @@ def test_keeping_nothing_on_disk(user):
 def test_too_large_an_upload_is_refused(tmp_path, monkeypatch, limit, value):
     monkeypatch.setattr(uploads, limit, value)
     files = as_form({f"{number}.txt": PROSE for number in range(6)})
-    assert User(tmp_path).send("POST", "texts/known", 413, data=files).text == uploads.TOO_MUCH
+    assert User().send("POST", "texts/known", 413, data=files).text == uploads.TOO_MUCH
 
 
 @pytest.mark.parametrize("path", ["/", "/state", "/wrong/state", "/secre/texts", "/static/page.js", "/é/"])

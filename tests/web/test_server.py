@@ -23,7 +23,7 @@ def test_it_keeps_to_itself_and_leaves_nothing(start_server, tmp_path, number):
             break
         time.sleep(0.1)
     assert address.path.strip("/") not in seen.read_text()
-    [private] = server.scratch.iterdir()
+    [private] = server.scratch.glob("*-new")
     assert stat.S_IMODE(private.stat().st_mode) == 0o700
     assert seen.read_text().strip() == (private / "open.html").as_uri()
     server.process.send_signal(number)

@@ -15,7 +15,7 @@ from whowrote.progress import log
 from whowrote.report.answers import answer_rows, answer_table
 from whowrote.report.evidence import evidence_rows, evidence_table
 from whowrote.report.tables import as_csv, as_frame
-from whowrote.storage import user_path
+from whowrote.storage import release_input, user_path
 from whowrote.tasks import attribution
 from whowrote.tasks.answers import Attribution
 from whowrote.tasks.evidence import Evidence, explain
@@ -122,6 +122,7 @@ def train(
     chosen, path = Settings(**settings), user_path(output)
     if path.exists() and not is_saved_model(path):
         raise InputError(f"{path} exists and is not a model. Choose another name, such as case.whowrote.")
+    release_input(path)  # An earlier call may have used the model that this one renews.
     corpus = read_as("Known", known, True, language, encoding)
     for entry in corpus.skipped:
         log.warning(str(entry))

@@ -20,7 +20,7 @@ from whowrote.parallel import on_cluster
 from whowrote.report.evaluation import benchmark_text, evaluation_text, search_text
 from whowrote.report.tables import as_csv
 from whowrote.selection.experiments import Experiment, plan, sides
-from whowrote.storage import user_path, write_text
+from whowrote.storage import user_path, write_files
 
 __all__ = ["Aggregate", "Dataset", "benchmark", "corpus_loader", "evaluate", "search"]
 
@@ -50,9 +50,8 @@ class EvaluationResult(Evaluation, Tabular):
         from whowrote.report.evaluation_plots import plot_confusion
 
         tables = {"scores": self.by_split(), "labels": self.by_label(), "predictions": self.by_text()}
-        folder = _write_tables(folder, tables)
-        write_text(folder / "splits.json", json.dumps(self.experiment.splits_by_id(), ensure_ascii=False))
-        plot_confusion(self, folder / "confusion.svg")
+        splits = {"splits.json": json.dumps(self.experiment.splits_by_id(), ensure_ascii=False)}
+        plot_confusion(self, write_files(folder, _as_files(tables) | splits) / "confusion.svg")
 
 
 @dataclass(frozen=True)
@@ -71,7 +70,7 @@ class SearchResult(searching.Search, Tabular):
         from whowrote.report.evaluation_plots import plot_influence
 
         tables = {"scores": self.by_split(), "settings": self.summary(), "influence": self.influence()}
-        plot_influence(tables["influence"], _write_tables(folder, tables))
+        plot_influence(tables["influence"], write_files(folder, _as_files(tables)))
 
 
 @dataclass(frozen=True)
@@ -91,7 +90,7 @@ class BenchmarkResult(Benchmark, Tabular):
         from whowrote.report.evaluation_plots import plot_benchmark
 
         tables = {"scores": self.splits, "datasets": self.by_dataset(), "aggregates": self.aggregates()}
-        plot_benchmark(self, _write_tables(folder, tables))
+        plot_benchmark(self, write_files(folder, _as_files(tables)))
 
 
 def experiment(
@@ -174,8 +173,5 @@ def _methods(given: Any, shared: Mapping[str, Any]) -> dict[str, Settings]:
     return methods
 
 
-def _write_tables(folder: str | Path, tables: Mapping[str, Sequence[Row]]) -> Path:
-    path = user_path(folder)
-    for name, rows in tables.items():
-        write_text(path / f"{name}.csv", as_csv(rows))
-    return path
+def _as_files(tables: Mapping[str, Sequence[Row]]) -> dict[str, str]:
+    return {f"{name}.csv": as_csv(rows) for name, rows in tables.items()}

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from whowrote.errors import InputError
-from whowrote.progress import stage, track
+from whowrote.progress import stage
 from whowrote.report import explore_tables as tables
 from whowrote.report.tables import as_csv, as_frame, as_text, shown
-from whowrote.storage import user_path, write_text
+from whowrote.storage import user_path, write_files, write_text
 from whowrote.tasks.explore.contrast import Contrast
 from whowrote.tasks.explore.mapping import TextMap
 from whowrote.tasks.explore.rolling import Rolling
@@ -99,8 +99,7 @@ class MapResult(TextMap, Explored):
             return tables.map_files(self)
 
     def save_tables(self, folder: str | Path) -> None:
-        for name, content in track(self.to_tables().items(), "Writing tables"):
-            write_text(user_path(folder) / name, content)
+        write_files(folder, self.to_tables())
 
     def _rows(self) -> tables.Rows:
         return tables.map_rows(self)

@@ -10,7 +10,7 @@ from whowrote.models.classic.parameters import PARAMETERS
 from whowrote.models.classic.table import METHODS
 from whowrote.models.methods import find_method, recipe_of
 from whowrote.report.tables import Row, as_csv, as_frame, as_text
-from whowrote.storage import user_path, write_text
+from whowrote.storage import planned_outputs, release_input, user_path, write_text
 
 
 @dataclass(frozen=True)
@@ -59,9 +59,14 @@ def pan18_search(collection: str | Path, output: str | Path | None = None) -> Li
     from whowrote.evaluation.pan import read_problems
     from whowrote.evaluation.wide_search import wide_search
 
-    search = wide_search(read_problems(user_path(collection)))
-    if output is not None:
-        write_text(user_path(output), search.to_toml())
+    outputs = [] if output is None else [user_path(output)]
+    for path in outputs:
+        if path.suffix == ".toml":  # An earlier call may have used the method that this one renews.
+            release_input(path)
+    with planned_outputs(outputs):
+        search = wide_search(read_problems(user_path(collection)))
+    for path in outputs:
+        write_text(path, search.to_toml())
     fixed = search.fixed()
     rows: list[Row] = [
         {"problem": own.problem, "macro_f1": own.macro_f1, "ties": len(own.best)}

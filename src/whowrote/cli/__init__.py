@@ -1,9 +1,11 @@
 """The `whowrote` command. Commands import what they need when they run, so that `--help` is quick."""
 
 import atexit
+import errno
 import gc
 import os
 import sys
+from typing import TextIO
 
 import typer
 
@@ -23,6 +25,7 @@ from whowrote.errors import InputError
 
 _OBJECTS_BETWEEN_COLLECTIONS = 500_000
 """Imports and rankings make many objects and hardly any garbage, so frequent collections are wasted."""
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 app = typer.Typer(
     help="Who wrote this text? Authorship attribution within one language and across languages.",
@@ -46,15 +49,40 @@ app.add_typer(housekeeping.cache, name="cache")
 
 
 def main() -> None:
-    from whowrote.cli.terminal import printable, reporting
+    from whowrote.cli.terminal import reporting
+    from whowrote.storage.drafts import remove_abandoned
 
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)  # Or the interpreter would search all objects once more on its way out.
+    remove_abandoned()
     try:
-        with reporting():
-            app(prog_name="whowrote")
+        try:
+            with reporting():
+                app(prog_name="whowrote")
+        finally:
+            if sys.stdout:  # Or a short result would meet a full disk only once Python is shutting down.
+                sys.stdout.flush()
     except InputError as error:
-        print(f"Error: {printable(str(error))}", file=sys.stderr)
-        sys.exit(2)
+        _fail(str(error))
     except BrokenPipeError:  # The reader, `head` say, has all that it wants.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard(sys.stdout)
+    except OSError as error:
+        if error.errno not in _NO_ROOM:
+            raise
+        _discard(sys.stdout)
+        _fail(f"Cannot write {error.filename or 'the output'}: {error.strerror}. Make room, or write elsewhere.")
+
+
+def _fail(message: str) -> None:
+    from whowrote.cli.terminal import printable
+
+    try:
+        print(f"Error: {printable(message)}", file=sys.stderr)
+    except OSError:  # It goes to the same full disk.
+        _discard(sys.stderr)
+    sys.exit(2)
+
+
+def _discard(stream: TextIO) -> None:
+    """Python would try once more to write what is left in its buffer."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -28,7 +28,11 @@ MaxTexts = Annotated[int | None, Option(metavar="N", help="Train on at most so m
 PassageWords = Annotated[int | None, Option(metavar="N", help="Cut long texts into passages of about so many words.")]
 ShuffleLabels = Annotated[bool, Option("--shuffle-labels", help="A control: with random labels, expect chance.")]
 Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same run.")]
-Output = Annotated[Path | None, Option("--output", "-o", metavar="DIR", help="Also write tables and pictures here.")]
+
+
+def _tables(*names: str) -> Any:
+    plan = o.planned(*(f"{name}.csv" for name in names))
+    return Option("--output", "-o", metavar="DIR", callback=plan, help="Also write tables and pictures here.")
 
 
 @app.command()
@@ -45,7 +49,7 @@ def evaluate(
     shuffle_labels: ShuffleLabels = False,
     seed: Seed = 0,
     form: o.Format = "table",
-    output: Output = None,
+    output: Annotated[Path | None, _tables("scores", "labels", "predictions")] = None,
     language: o.Language = None,
     encoding: o.Encoding = None,
     topic_free: o.TopicFree = False,
@@ -82,7 +86,7 @@ def search(
     shuffle_labels: ShuffleLabels = False,
     seed: Seed = 0,
     form: o.Format = "table",
-    output: Output = None,
+    output: Annotated[Path | None, _tables("scores", "settings", "influence")] = None,
     scheduler: o.Scheduler = None,
     language: o.Language = None,
     encoding: o.Encoding = None,
@@ -113,7 +117,7 @@ def benchmark(
     add: Annotated[list[Path] | None, Option(metavar="FILE.py", help="Your own data sets and scores.")] = None,
     seed: Seed = 0,
     form: o.Format = "table",
-    output: Output = None,
+    output: Annotated[Path | None, _tables("scores", "datasets", "aggregates")] = None,
     translation_model: o.TranslationModel = None,
     parser: o.Parser = None,
     no_cache: o.NoCache = False,
@@ -139,7 +143,9 @@ def classify(
     split: Split = None,
     method: o.Method = None,
     assignments: o.Parameters = None,
-    plot: Annotated[Path | None, Option(metavar="FILE.svg", help="Draw each class's strongest features.")] = None,
+    plot: Annotated[
+        Path | None, Option(metavar="FILE.svg", callback=o.planned(), help="Draw each class's strongest features.")
+    ] = None,
     seed: Seed = 0,
     form: o.Format = "table",
     language: o.Language = None,

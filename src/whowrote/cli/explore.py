@@ -9,6 +9,7 @@ from typer import Argument, Option
 from whowrote.cli import options as o
 
 app = typer.Typer(help="Clusters, who wrote which part, and telltale words.", no_args_is_help=True)
+_TABLES = ("nodes.csv", "edges.csv", "frequencies.csv", "distances.csv", "table_with_frequencies.txt")
 
 
 def _checked(paths: list[Path] | None) -> list[Path]:
@@ -20,7 +21,14 @@ def _checked(paths: list[Path] | None) -> list[Path]:
 
 Outputs = Annotated[
     list[Path] | None,
-    Option("--output", "-o", "--report", metavar="FILE", help="Save as .svg, .png, .pdf, .html or .csv. Repeatable."),
+    Option(
+        "--output",
+        "-o",
+        "--report",
+        metavar="FILE",
+        callback=o.planned(),
+        help="Save as .svg, .png, .pdf, .html or .csv. Repeatable.",
+    ),
 ]
 View = Annotated[
     str, Option(metavar="NAME", help="What to count: words, characters, punctuation, function-words, dt-grams, ...")
@@ -35,7 +43,12 @@ def map_texts(
     kind: Annotated[Literal["dendrogram", "consensus", "pca", "mds"], Option(help="The picture.")] = "dendrogram",
     outputs: Outputs = None,
     tables: Annotated[
-        Path | None, Option(metavar="DIR", help="Write frequencies, distances, trees and Gephi's network here.")
+        Path | None,
+        Option(
+            metavar="DIR",
+            callback=o.planned(*_TABLES),
+            help="Write frequencies, distances, trees and Gephi's network here.",
+        ),
     ] = None,
     view: View = "words",
     size: Size = None,

@@ -10,7 +10,10 @@ from whowrote.cli import options as o
 from whowrote.cli.terminal import write_out
 
 app = typer.Typer()
-Output = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")]
+Output = Annotated[
+    Path | None,
+    Option("--output", "-o", metavar="FILE", callback=o.planned(), help="Write here, not to standard output."),
+]
 Label = Literal["upos", "relation", "both", "xpos", "lemma", "word"]
 
 

@@ -2,12 +2,28 @@
 
 import json
 import tomllib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 from whowrote.errors import InputError
+
+
+def planned(*names: str) -> Callable[[Context, Any], Any]:
+    """The callback of an option that names files to write or, with `names`, a folder to write those into. An input
+    among them is then refused when it is met, and not after the work."""
+
+    def plan(context: Context, given: Any) -> Any:
+        from whowrote.storage import planned_outputs
+
+        paths = [] if given is None else given if isinstance(given, list) else [given]
+        context.with_resource(planned_outputs(Path(path, name) for path in paths for name in names or [""]))
+        return given
+
+    return plan
+
 
 Texts = Annotated[Path, Argument(help="A folder, table or file of texts.", show_default=False)]
 Known = Annotated[
@@ -21,7 +37,9 @@ Parameters = Annotated[
     list[str] | None, Option("--set", metavar="NAME=VALUE", help="Set one of the method's parameters.")
 ]
 Format = Annotated[Literal["table", "json", "csv"], Option("--format", help="How to print the result.")]
-Report = Annotated[Path | None, Option(metavar="FILE.html", help="Also write a report with the evidence.")]
+Report = Annotated[
+    Path | None, Option(metavar="FILE.html", callback=planned(), help="Also write a report with the evidence.")
+]
 Language = Annotated[
     str | None, Option(metavar="CODE", help="The language of all texts, if it is not to be identified.")
 ]

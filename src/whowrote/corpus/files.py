@@ -3,13 +3,14 @@
 import os
 import posixpath
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeAlias
 
 from whowrote.corpus.archives import Archive, member_name
 from whowrote.corpus.texts import UnreadableError
 from whowrote.errors import InputError
+from whowrote.storage import input_path
 
 MOST_NESTED_ARCHIVES = 3
 _CLUTTER = {"thumbs.db", "desktop.ini", "ehthumbs.db", "__macosx", "icon\r"}
@@ -25,7 +26,7 @@ class DiskFile:
 
     def read(self) -> bytes:
         try:
-            return Path(self.name).read_bytes()
+            return input_path(Path(self.name).absolute()).read_bytes()
         except OSError as error:
             raise UnreadableError(f"cannot be read: {error.strerror}") from error
 
@@ -62,15 +63,33 @@ class ZippedFile:
         return file
 
 
-File: TypeAlias = DiskFile | ZippedFile
+@dataclass(frozen=True)
+class MemoryFile:
+    """An upload, which is read without being saved."""
+
+    name: str
+    content: bytes = field(repr=False)
+
+    @property
+    def identity(self) -> str:
+        return self.name
+
+    def read(self) -> bytes:
+        return self.content
+
+    def beside(self, target: str) -> "MemoryFile":
+        raise _missing(target, target)
 
 
-def find_files(root: Path) -> list[tuple[str, File]]:
+File: TypeAlias = DiskFile | ZippedFile | MemoryFile
+
+
+def find_files(root: Path | MemoryFile) -> list[tuple[str, File]]:
     """Each file with its place in the corpus. An archive counts as the folder that it would unpack to."""
-    if root.is_dir():
+    if isinstance(root, Path) and root.is_dir():
         return [found for place, file in _walk(root) for found in unpack(place, file)]
-    folder = root.stem + "/"
-    return [(place.removeprefix(folder), file) for place, file in unpack(root.name, DiskFile(str(root)))]
+    folder, lone = Path(root.name).stem + "/", DiskFile(str(root)) if isinstance(root, Path) else root
+    return [(place.removeprefix(folder), file) for place, file in unpack(root.name, lone)]
 
 
 def empty_folders(root: Path, places: list[str]) -> list[str]:

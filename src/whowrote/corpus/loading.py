@@ -9,8 +9,9 @@ from pathlib import Path, PurePosixPath
 from typing import Any, TypeAlias
 
 from whowrote.corpus.cleaning import clean, without_quotations
-from whowrote.corpus.files import DiskFile, File, empty_folders, find_files, unpack
+from whowrote.corpus.files import DiskFile, File, MemoryFile, empty_folders, find_files, unpack
 from whowrote.corpus.language import language_code, with_languages
+from whowrote.corpus.own_output import without_own_output
 from whowrote.corpus.readers import read_records
 from whowrote.corpus.records import Record
 from whowrote.corpus.tables import row_records
@@ -19,7 +20,7 @@ from whowrote.errors import InputError
 from whowrote.progress import log, track
 from whowrote.storage import user_path
 
-Source: TypeAlias = str | os.PathLike[str] | Corpus | Mapping[str, Any] | Iterable[Any]
+Source: TypeAlias = str | os.PathLike[str] | MemoryFile | Corpus | Mapping[str, Any] | Iterable[Any]
 """A path; a `Corpus`; a data frame or rows with a `text` column; a list of texts; or texts by author (or by id)."""
 
 _NO_AUTHOR = 'has no author: put it in a folder named for its author, name it Author_Title, or fill in "author"'
@@ -47,6 +48,8 @@ def _corpus(source: Source, authored: bool, needs_author: bool, language: str | 
     code = language_code(language) if language else ""
     if isinstance(source, str | os.PathLike):
         name, found = str(source), _from_path(user_path(source), encoding, authored)
+    elif isinstance(source, MemoryFile):
+        name, found = source.name, _from_path(source, encoding, authored)
     else:
         name, found = "the texts", _from_python(source, authored)
     texts: list[Text] = []
@@ -150,10 +153,12 @@ def _row(item: object, given: dict[str, Text]) -> dict[Any, object]:
     raise InputError(f"A text is a {type(item).__name__} here. Give strings, paths, or rows with a `text`.")
 
 
-def _from_path(root: Path, encoding: str | None, authored: bool) -> Iterator[_Found]:
-    if not os.path.exists(root):  # noqa: PTH110 - Path.exists raises when a whole text is given as the path.
+def _from_path(root: Path | MemoryFile, encoding: str | None, authored: bool) -> Iterator[_Found]:
+    # Path.exists raises when a whole text is given as the path.
+    if isinstance(root, Path) and not os.path.exists(root):  # noqa: PTH110
         raise InputError(f"{str(root)[:200]} does not exist. Check the path: it should be a folder, a table or a file.")
-    read = [(place, file, _read(file, encoding)) for place, file in track(find_files(root), "Reading")]
+    found = find_files(root)
+    read = [(place, file, _read(file, encoding)) for place, file in track(without_own_output(root, found), "Reading")]
     listed = {
         file.beside(target).identity
         for _, file, records in read
@@ -173,8 +178,8 @@ def _from_path(root: Path, encoding: str | None, authored: bool) -> Iterator[_Fo
             if authored and "author" not in record.fields and (named_by_file or "/" in place):
                 record = _with_named_author(record, own_place, nested)
             yield from _follow(record, own_place, file, encoding)
-    if authored and nested:
-        for folder in empty_folders(root, [place for place, _, _ in read]):
+    if authored and nested and isinstance(root, Path):
+        for folder in empty_folders(root, [place for place, _ in found]):
             yield folder, Record(fields={"author": folder}, author_source="folder", fault="is an empty folder")
 
 

@@ -8,6 +8,7 @@ from whowrote.corpus.cleaning import clean
 from whowrote.corpus.language import language_code, with_languages
 from whowrote.corpus.texts import Corpus, Text
 from whowrote.errors import InputError
+from whowrote.storage import input_path
 
 NO_LABEL = "XX-XX"
 
@@ -28,7 +29,7 @@ def read_profiling(folder: Path) -> Corpus:
     texts = []
     for path in sorted(folder.rglob("*.xml")):
         try:
-            root = ElementTree.parse(path).getroot()
+            root = ElementTree.parse(input_path(path)).getroot()
         except (OSError, ElementTree.ParseError) as error:
             raise InputError(f"{path} is not readable XML ({error}). Mend it, or remove it.") from error
         place = path.relative_to(folder)
@@ -46,6 +47,6 @@ def read_profiling(folder: Path) -> Corpus:
 
 
 def _truth(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
-    for line in path.read_text("utf-8-sig", "replace").split():
+    for line in input_path(path).read_text("utf-8-sig", "replace").split():
         author, *values = line.split(":::")
         yield author, {name: value for name, value in zip(("gender", "age"), values, strict=False) if value != NO_LABEL}

@@ -38,9 +38,7 @@ def _continues_prose(before: str, line: str, after: str) -> bool:
     if not before or _CLOSED.search(before[-8:]) or len(before) > _USUAL_WRAP.stop:
         return False
     did_not_fit = len(before) + len(line.split()[0]) >= max(len(line), len(after))
-    if (
-        after.startswith(">") and not unmarked(line)[:1].islower()
-    ):  # Prose only if both lines are full.
+    if after.startswith(">") and not unmarked(line)[:1].islower():  # Prose only if both lines are full.
         return did_not_fit and len(before) <= len(line) + len(after.split()[0])
     return did_not_fit or bool(_NUMBER.match(line)) or (unmarked(line)[:1].islower() and len(before) in _USUAL_WRAP)
 

@@ -16,6 +16,7 @@ from whowrote.evaluation import profiling
 from whowrote.evaluation.comparison import as_pieces, in_passages
 from whowrote.evaluation.pan import read_problems
 from whowrote.selection.experiments import Experiment, plan, sides
+from whowrote.storage import input_path
 
 Loader = Callable[[Path, int], Iterable[Experiment]]
 """Takes the data set's folder and a seed."""
@@ -63,7 +64,7 @@ def _ccat50(caps: Sequence[int], folder: Path, seed: int) -> Iterator[Experiment
 
 
 def _imdb62(caps: Sequence[int], folder: Path, seed: int) -> Iterator[Experiment]:
-    path = folder / "imdb62.txt"
+    path = input_path(folder / "imdb62.txt")
     try:
         rows = [line.split("\t") for line in path.read_text("utf-8").split("\n") if line]
         texts = [Text(review, clean(content), author, "en") for review, author, _, _, _, content in rows]
@@ -76,7 +77,7 @@ def _imdb62(caps: Sequence[int], folder: Path, seed: int) -> Iterator[Experiment
 
 def _pan18(folder: Path, seed: int) -> Iterator[Experiment]:
     for problem in read_problems(folder):
-        path = folder / problem.name / "ground-truth.json"
+        path = input_path(folder / problem.name / "ground-truth.json")
         try:
             truth = {row["unknown-text"]: row["true-author"] for row in json.loads(path.read_bytes())["ground_truth"]}
             questioned = [replace(text, author=truth[text.id]) for text in problem.questioned.texts]

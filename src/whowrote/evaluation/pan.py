@@ -12,7 +12,7 @@ from whowrote.errors import InputError
 from whowrote.evaluation.pan14 import Collection, answer_verification, read_collection
 from whowrote.models.settings import Settings
 from whowrote.progress import log
-from whowrote.storage import write_text
+from whowrote.storage import input_path, write_text
 from whowrote.tasks.attribution import attribute
 
 OUTSIDER = "<UNK>"
@@ -77,6 +77,7 @@ def answer_collection(collection: Path, output: Path, settings: Settings, closed
 
 @contextmanager
 def _described_in(path: Path) -> Iterator[Path]:
+    path = input_path(path)  # Outside the block, which would take a refusal for damage.
     try:
         yield path
     except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:

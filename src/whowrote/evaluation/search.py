@@ -1,11 +1,9 @@
 """A grid of methods and parameters, scored on an experiment's splits. A killed search resumes."""
 
-import json
 import math
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from importlib.metadata import version
@@ -18,6 +16,7 @@ import joblib
 from whowrote.errors import InputError
 from whowrote.evaluation.cautions import Cautions
 from whowrote.evaluation.comparison import Row
+from whowrote.grammar.cache import Journal
 from whowrote.models.classic.parameters import PARAMETERS, is_plugin
 from whowrote.models.settings import Settings
 from whowrote.progress import log, stage
@@ -25,7 +24,7 @@ from whowrote.selection.experiments import Experiment
 from whowrote.selection.grid import Cell, score_grid
 from whowrote.selection.metrics import Scores, mean_and_spread
 from whowrote.selection.splits import direction_of
-from whowrote.storage import cache_folder, user_path
+from whowrote.storage import input_path, user_path
 from whowrote.tasks.classification import documents_for, estimator_for
 
 Grid = str | Path | Mapping[str, Any] | Sequence[Mapping[str, Any]]
@@ -104,8 +103,8 @@ def grid_points(grid: Grid) -> list[Row]:
 
 def search(experiment: Experiment, points: Sequence[Row], base: Settings, seed: int = 0) -> Search:
     settings = [settings_at(point, base) for point in points]
-    journal = _journal(experiment, points, base, seed)
-    scores = dict(_resumed(journal))
+    journal = Journal(_fingerprint(experiment, points, base, seed))
+    scores = {(number, split): Scores(*own) for noted in journal.read() for (number, split), own in noted}
     splits = range(len(experiment.splits))
     pending: dict[tuple[bool, bool], dict[int, Any]] = defaultdict(dict)
     for number, own in enumerate(settings):
@@ -117,14 +116,14 @@ def search(experiment: Experiment, points: Sequence[Row], base: Settings, seed: 
     if scores:
         log.info(f"Resuming: {len(points) - left:,} of {len(points):,} settings are done.")
     cautions = Cautions(experiment, settings)
-    with stage("Searching", left * len(splits)) as advance, journal.open("a", encoding="utf-8") as file:
+    with stage("Searching", left * len(splits)) as advance:
         for builds in pending.values():
             documents = documents_for([experiment.target], settings[next(iter(builds))], experiment.texts)
             for fresh in score_grid(builds, documents, experiment.labels, experiment.splits):
-                print("\n" + json.dumps(list(fresh.items())), end="", file=file, flush=True)
+                journal.add(list(fresh.items()))
                 scores |= fresh
                 advance(len(fresh))
-    journal.unlink(missing_ok=True)
+    journal.delete()
     return Search(experiment, points, scores, cautions)
 
 
@@ -140,8 +139,9 @@ def _build(target: str, point: Row, base: Settings, seed: int) -> Any:
 def _read(grid: str | Path) -> list[dict[str, Any]]:
     if str(grid) in GRIDS:
         return GRIDS[str(grid)]
+    path = input_path(grid)
     try:
-        shared = tomllib.loads(user_path(grid).read_text("utf-8-sig"))
+        shared = tomllib.loads(path.read_text("utf-8-sig"))
         tables = shared.pop("grid", {})
         return [shared | table for table in (tables if isinstance(tables, list) else [tables])]
     except (OSError, ValueError, TypeError) as error:
@@ -163,8 +163,8 @@ def _plain(value: Any) -> Any:
     return value if value is None or isinstance(value, str | int | float) else str(value)
 
 
-def _journal(experiment: Experiment, points: Sequence[Row], base: Settings, seed: int) -> Path:
-    """Named for all that the scores depend on, so that another search never takes them up."""
+def _fingerprint(experiment: Experiment, points: Sequence[Row], base: Settings, seed: int) -> str:
+    """Of all that the scores depend on, so that another search never takes them up."""
     named = {name for point in points for name in _file_names({"method": base.method, **base.parameters, **point})}
     # A missing file is refused by the method that needs it.
     files = [file for name in sorted(named) if (file := user_path(name)).is_file()]
@@ -173,7 +173,7 @@ def _journal(experiment: Experiment, points: Sequence[Row], base: Settings, seed
         [experiment.labels, *(rows for split in experiment.splits for rows in (split.train, split.test))],
         [repr(points), repr(base), seed, version("whowrote"), *(file.read_bytes() for file in files)],
     ]
-    return cache_folder("searches") / f"{joblib.hash(inputs)}.jsonl"
+    return str(joblib.hash(inputs))
 
 
 def _file_names(values: Row) -> Iterator[str]:
@@ -182,9 +182,3 @@ def _file_names(values: Row) -> Iterator[str]:
             yield str(value).rpartition(":")[0]
         elif name in ("method", "words") and isinstance(value, str | Path):
             yield str(value)
-
-
-def _resumed(journal: Path) -> Iterator[tuple[Cell, Scores]]:
-    for line in journal.read_bytes().splitlines() if journal.exists() else ():
-        with suppress(ValueError):  # A kill may have cut a line short.
-            yield from [((number, split), Scores(*scores)) for (number, split), scores in json.loads(line)]

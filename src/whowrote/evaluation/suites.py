@@ -9,7 +9,7 @@ from typing import Any
 
 from whowrote.errors import InputError
 from whowrote.evaluation.datasets import ATTRIBUTION, BILINGUAL, PROFILING, REDDIT, Dataset
-from whowrote.storage import user_path
+from whowrote.storage import input_path
 
 
 @dataclass(frozen=True)
@@ -46,8 +46,9 @@ class Suite:
 
 
 def _defined(file: str | Path) -> list[Dataset | Aggregate]:
+    path = input_path(file)
     try:
-        values = list(runpy.run_path(str(user_path(file))).values())
+        values = list(runpy.run_path(str(path)).values())
     except Exception as error:
         raise InputError(f"Loading {file} failed with {type(error).__name__}: {error}. Mend that code.") from error
     flat = [item for value in values for item in (value if isinstance(value, list) else [value])]

@@ -7,10 +7,12 @@ import json
 import sqlite3
 import time
 import zlib
+from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import accumulate, pairwise
 from pathlib import Path
+from typing import Any
 
 from whowrote.errors import InputError
 from whowrote.progress import stage
@@ -22,6 +24,8 @@ KEPT_DAYS = 90
 GUESSABLE_BYTES = 150
 """About 25 words. Less could be found by trying likely sentences as the key, so it is never an entry by itself."""
 _BUNDLE_PIECES = 8
+_DAY = 86_400
+_JOURNALS = "searches"
 _SCHEMA = """
 PRAGMA auto_vacuum = FULL;
 CREATE TABLE IF NOT EXISTS entries (key BLOB PRIMARY KEY, used INTEGER, value BLOB);
@@ -65,6 +69,31 @@ class TextCache:
         return found
 
 
+class Journal:
+    """The finished parts of a long job, for it to resume from. Only the job's `fingerprint` finds and opens them."""
+
+    def __init__(self, fingerprint: str) -> None:
+        self._seal = Seal(fingerprint)
+        self._path = cache_folder(_JOURNALS) / self._seal.name.hex()
+        for other in self._path.parent.iterdir():
+            with suppress(OSError):  # Another run may be deleting it.
+                if other.stat().st_mtime < time.time() - KEPT_DAYS * _DAY:
+                    other.unlink()
+
+    def read(self) -> Iterator[Any]:
+        for line in self._path.read_bytes().split() if self._path.exists() else ():
+            with suppress(ValueError):  # A kill may have cut a line short.
+                if part := self._seal.unlock(b64decode(line)):
+                    yield json.loads(part)
+
+    def add(self, part: Any) -> None:
+        with self._path.open("ab") as file:
+            file.write(b"\n" + b64encode(self._seal.lock(json.dumps(part).encode())))
+
+    def delete(self) -> None:
+        self._path.unlink(missing_ok=True)
+
+
 def cache_size() -> tuple[int, int]:
     """How many entries there are, and the bytes that they take."""
     with _database() as database:
@@ -73,7 +102,7 @@ def cache_size() -> tuple[int, int]:
 
 
 def clear_cache() -> None:
-    for path in cache_path().parent.iterdir():
+    for path in (*cache_path().parent.iterdir(), *cache_folder(_JOURNALS).iterdir()):
         path.unlink(missing_ok=True)
 
 
@@ -126,7 +155,7 @@ def _store(entries: Iterable[tuple[Seal, list[bytes]]]) -> None:
 
 
 def _today() -> int:
-    return int(time.time() // 86_400)
+    return int(time.time() // _DAY)
 
 
 @contextmanager

@@ -3,7 +3,6 @@
 import hashlib
 import math
 import re
-import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -18,7 +17,7 @@ from whowrote.errors import InputError, brief_cause, require_extra
 from whowrote.grammar.cache import TextCache
 from whowrote.parallel import cores, thread_map
 from whowrote.progress import log
-from whowrote.storage import cache_folder
+from whowrote.storage import cache_folder, scratch_folder
 
 TRANSLATION_VERSION = 1
 """Raise this whenever the same model would give other translations, so that cached ones are not used."""
@@ -110,8 +109,8 @@ def _converted(name: str) -> Path:
     if target.exists():
         return target
     log.info(f"Fetching and converting the translation model {name}. This is done once.")
-    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".") as workshop:
-        draft = Path(workshop, "model")
+    with scratch_folder(target.parent) as workshop:
+        draft = workshop / "model"
         try:
             config = AutoConfig.from_pretrained(name, trust_remote_code=False)
             if config.model_type not in ("marian", "t5"):

@@ -12,7 +12,7 @@ from typing import Any
 from whowrote.errors import InputError
 from whowrote.models.classic.parameters import is_plugin, settle
 from whowrote.models.classic.table import METHODS, Recipe
-from whowrote.storage import user_path
+from whowrote.storage import input_path, user_path
 
 FUSED = ("fusion", "surface")
 """The methods that are calibrated, explain themselves and can be saved."""
@@ -38,7 +38,7 @@ def find_method(method: Any, parameters: Mapping[str, Any]) -> Method:
     if is_plugin(method) or not isinstance(method, str):
         return _own(method, parameters)
     if method.endswith(".toml"):
-        return _described(user_path(method), parameters)
+        return _described(input_path(method), parameters)
     return _named(method, parameters)
 
 

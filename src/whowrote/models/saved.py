@@ -23,6 +23,7 @@ from whowrote.models.comparison import Fit
 from whowrote.models.fusion import FusionModel
 from whowrote.models.known import ALL_LANGUAGES, Known, Passages, Scope
 from whowrote.models.validation import Validation
+from whowrote.storage import input_path
 
 FORMAT = "whowrote model"
 FORMAT_VERSION = 1
@@ -90,6 +91,7 @@ def save_model(model: FusionModel, options: Mapping[str, Any], path: str | Path)
 
 def load_model(path: Path) -> tuple[Known, dict[Scope, Fit], dict[str, Any]]:
     """The stand-in for the known texts, what was solved for them, and the options that the model fixes."""
+    path = input_path(path)
     with _reading(path):
         header, arrays = read_archive(path)
         _require(header["format"] == FORMAT)

@@ -23,6 +23,7 @@ from whowrote.reddit.queries import Database, open_database
 from whowrote.reddit.selection import Selection
 from whowrote.reddit.store import Store
 from whowrote.reddit.summaries import Summary
+from whowrote.storage import scratch_folder
 
 RECORD = ".record.json"
 """The leading dot keeps it from being read as a text."""
@@ -134,7 +135,7 @@ def _replacing(corpus: Path) -> Iterator[Path]:
     corpus = corpus.resolve()
     try:
         corpus.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=corpus.parent, prefix=f".{corpus.name}.") as scratch:
+        with scratch_folder(corpus.parent) as scratch:
             (draft := Path(scratch, "new")).mkdir()
             yield draft
             _check_replaceable(corpus)

@@ -15,7 +15,7 @@ from whowrote.progress import log, stage, track
 from whowrote.reddit.rules import Rules
 from whowrote.reddit.steps import REPORT_SECONDS, ScanJob, piece_counts, scan_dump, sift_piece
 from whowrote.reddit.store import Entry, Store, fingerprint
-from whowrote.storage import write_text
+from whowrote.storage import input_path, write_text
 
 PIECE_BYTES = 8 << 20
 
@@ -38,7 +38,7 @@ class Filtered:
 
 def filter_dumps(dumps: Sequence[Path], folder: Path, rules: Rules, piece_bytes: int = PIECE_BYTES) -> Filtered:
     """Add dumps to the store in `folder`. A damaged one is named in the result, and the others are finished."""
-    paths = {fingerprint(dump): dump.absolute() for dump in dumps}
+    paths = {fingerprint(dump): input_path(dump.absolute()) for dump in dumps}
     entries = Store.create(folder, rules).enter(list(paths))
     if finished := sum(entry.done.exists() for entry in entries):
         log.info(f"Already done: {finished:,} of {len(entries):,} dumps.")

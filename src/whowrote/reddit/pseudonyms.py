@@ -7,10 +7,9 @@ import secrets
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 from whowrote.errors import InputError
-from whowrote.storage import cache_folder
+from whowrote.storage import cache_folder, input_path, scratch_folder
 
 MIN_KEY_BYTES = 16
 # u/name, /user/name and the profile r/u_name. Markdown may escape the underscores.
@@ -25,7 +24,7 @@ class Pseudonyms:
     def from_file(cls, path: Path | None = None) -> "Pseudonyms":
         """With no path, the key is this user's own, made on first use."""
         try:
-            path = path or _own_key()
+            path = input_path(path or _own_key())
             with path.open("rb") as file:
                 key = file.read(4096).strip()
         except OSError as error:
@@ -54,7 +53,8 @@ def _own_key() -> Path:
     path = cache_folder("keys") / "reddit.key"
     if not path.exists():
         # A link, unlike a rename, fails if another run has just made the key.
-        with NamedTemporaryFile(dir=path.parent, buffering=0) as draft, suppress(FileExistsError):
-            draft.write(secrets.token_hex(32).encode())
-            os.link(draft.name, path)
+        with scratch_folder(path.parent) as scratch, suppress(FileExistsError):
+            (draft := scratch / path.name).touch(mode=0o600)
+            draft.write_text(secrets.token_hex(32))
+            os.link(draft, path)
     return path

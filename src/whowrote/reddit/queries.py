@@ -4,7 +4,6 @@ import glob
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import duckdb
@@ -13,6 +12,7 @@ from whowrote.errors import InputError
 from whowrote.parallel import cores
 from whowrote.reddit.selection import Selection
 from whowrote.reddit.store import Store
+from whowrote.storage import scratch_folder
 
 MAX_THREADS = 4
 """Each thread needs its own share of the memory limit before it can spill."""
@@ -65,8 +65,8 @@ def open_database(store: Store, selection: Selection, memory: str) -> Iterator[D
     settings |= {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
     try:
         with (
-            TemporaryDirectory(prefix="whowrote-") as spill,
-            duckdb.connect(config=settings | {"temp_directory": spill}) as connection,
+            scratch_folder() as spill,
+            duckdb.connect(config=settings | {"temp_directory": str(spill)}) as connection,
         ):
             connection.execute("SET enable_progress_bar = false")
             _load(connection, store, selection)

@@ -59,9 +59,9 @@ def map_files(found: TextMap) -> dict[str, str]:
     ]
     edges = [{"Source": names[a], "Target": names[b], "Weight": w, "Type": "Undirected"} for a, b, w in found.links()]
     return {
+        "nodes.csv": as_csv(nodes),  # First, since the corpus reader knows the others by it.
         "frequencies.csv": _csv_table("feature", features, names, percents),
         "distances.csv": _csv_table("text", names, names, found.distances),
-        "nodes.csv": as_csv(nodes),
         "edges.csv": as_csv(edges),
         "dendrogram.nwk": newick(found.dendrogram, names),
         "consensus.nwk": newick(found.consensus, names),

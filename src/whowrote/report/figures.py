@@ -47,7 +47,8 @@ def save_figure(drawn: Figure, path: str | Path) -> None:
         raise InputError(f"A picture cannot be saved as {path}. End its name in .svg, .png or .pdf.")
     with atomic_path(path) as draft, warnings.catch_warnings(record=True) as caught:
         warnings.filterwarnings("always", "Glyph")
-        drawn.savefig(draft, dpi=150)
+        # The mark tells it from a text, should it be saved in a corpus's folder.
+        drawn.savefig(draft, dpi=150, metadata={"Software" if ending == ".png" else "Creator": "whowrote"})
     # SVG is shown in the reader's fonts.
     if ending != ".svg" and any(str(warning.message).startswith("Glyph") for warning in caught):
         log.warning(f"The font of {path} lacks some letters. Save it as .svg to see them.")

@@ -24,7 +24,7 @@ from whowrote.selection.splits import (
     leave_out,
     sampled_authors,
 )
-from whowrote.storage import user_path
+from whowrote.storage import input_path
 
 PROTOCOLS = "kfold[:K], given[:COLUMN], leave:COLUMN, sampled[:A,B,authors=N,texts=N,rounds=N], novel:A,B or FILE.json"
 MOST_ROUNDS = 1000
@@ -106,7 +106,7 @@ def sides(train: Iterable[Text], test: Iterable[Text]) -> list[Text]:
 
 def _splits(whole: Experiment, protocol: str, rng: Generator) -> Iterable[Split]:
     if protocol.lower().endswith(".json"):
-        return _saved(whole, user_path(protocol))
+        return _saved(whole, input_path(protocol))
     kind, _, rest = protocol.partition(":")
     words = [word.strip() for word in rest.split(",") if word.strip() and "=" not in word]
     options = {key.strip(): value for key, equals, value in (w.partition("=") for w in rest.split(",")) if equals}

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import Any
 
 from whowrote.corpus import Corpus, read_corpus
@@ -17,9 +16,8 @@ ROLES = ("known", "questioned", "reference")
 
 
 class Desk:
-    def __init__(self, private: Path, cache: bool) -> None:
+    def __init__(self, cache: bool) -> None:
         self.cache = cache
-        self._private = private
         self._lock = threading.Lock()
         self._job: Job | None = None
         self._revision = 0
@@ -36,7 +34,7 @@ class Desk:
             self._revision += 1
 
     def add(self, role: str, upload: Upload, encoding: str | None) -> None:
-        self._start(role, lambda: self._add(role, read_upload(upload, role == "known", encoding, self._private)))
+        self._start(role, lambda: self._add(role, read_upload(upload, role == "known", encoding)))
 
     def add_example(self) -> None:
         def work() -> None:

@@ -9,12 +9,12 @@ import warnings
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from waitress.server import create_server
 
 from whowrote.errors import InputError
 from whowrote.progress import log
+from whowrote.storage import scratch_folder
 from whowrote.web import uploads
 from whowrote.web.app import create_app
 from whowrote.web.desk import Desk
@@ -32,8 +32,8 @@ def serve(port: int, browse: bool, cache: bool) -> None:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It warns whenever a request has to wait.
     warnings.filterwarnings("ignore", r"\d+ tasks", module="joblib")  # It warns of the work that Cancel drops.
     secret = secrets.token_urlsafe(24)
-    with suppress(KeyboardInterrupt), _listen(port) as listener, TemporaryDirectory(prefix="whowrote-") as folder:
-        desk = Desk(Path(folder), cache)
+    with suppress(KeyboardInterrupt), _listen(port) as listener, scratch_folder() as folder:
+        desk = Desk(cache)
         address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/{secret}/"
         server = create_server(
             create_app(desk, secret), sockets=[listener], max_request_body_size=uploads.MOST_REQUEST_BYTES
@@ -41,7 +41,7 @@ def serve(port: int, browse: bool, cache: bool) -> None:
         print(address, flush=True)
         log.info("Open this address in your browser. Whoever has it can read your texts. Press Ctrl-C here to stop.")
         if browse:
-            _open_in_browser(address, Path(folder))
+            _open_in_browser(address, folder)
         try:
             server.run()
         finally:

@@ -4,11 +4,10 @@ import io
 import zipfile
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from whowrote.corpus import Corpus, Text, read_corpus
 from whowrote.corpus.archives import member_name
+from whowrote.corpus.files import MemoryFile
 from whowrote.corpus.loading import survey_corpus
 from whowrote.errors import InputError
 
@@ -22,24 +21,22 @@ Upload = Sequence[tuple[str, bytes]]
 """Each file's path, as far as the browser tells it, and its content."""
 
 
-def read_upload(upload: Upload, authored: bool, encoding: str | None, private: Path) -> Corpus:
-    """The files lie in `private` only while they are read."""
+def read_upload(upload: Upload, authored: bool, encoding: str | None) -> Corpus:
+    """The files are read in memory, and never saved."""
     names = [member_name(name) for name, _ in upload]
     if len(set(names)) < len(names):
         raise InputError("Two of these files have the same name. Add them one after the other, or add their folders.")
     lone_zip = len(names) == 1 and "/" not in names[0] and names[0].lower().endswith(".zip")
     folder = names[0][:-4] if lone_zip else _common_folder(names)
-    with TemporaryDirectory(dir=private) as place:
-        path = Path(place, "upload.zip")
-        path.write_bytes(upload[0][1] if lone_zip else zipped(upload))
-        try:
-            if authored:
-                corpus = survey_corpus(path, encoding=encoding)
-            else:
-                corpus = read_corpus(path, authored=False, encoding=encoding)
-        except InputError as error:
-            message = str(error).replace(f"{path}/", "").replace(str(path), "what you added")
-            raise InputError(message.replace(path.name, names[0] if lone_zip else "It")) from error
+    held = MemoryFile("upload.zip", upload[0][1] if lone_zip else zipped(upload))
+    try:
+        if authored:
+            corpus = survey_corpus(held, encoding=encoding)
+        else:
+            corpus = read_corpus(held, authored=False, encoding=encoding)
+    except InputError as error:
+        message = str(error).replace(f"{held.name}/", "").replace(f" in {held.name}", " in what you added")
+        raise InputError(message.replace(held.name, names[0] if lone_zip else "It")) from error
     if not (authored and folder) or len(corpus.authors) > 1:
         return corpus
     return replace(corpus, texts=tuple(_filed_under(folder, text) for text in corpus.texts))

@@ -18,7 +18,7 @@ from whowrote.models.classic.ranking import Ranker, Scores
 from whowrote.models.classic.words import WORDS
 from whowrote.parallel import thread_map
 from whowrote.progress import log, track
-from whowrote.storage import user_path
+from whowrote.storage import input_path
 
 _BLOCK = 256
 _LEAST_DEVIATION = 1e-12
@@ -137,8 +137,9 @@ def _count(documents: Sequence[Document], vocabulary: Vocabulary | None = None) 
 def _listed_keys(words: str | Path | Sequence[str]) -> Keys:
     """A file holds words between white space; as in stylo's wordlist.txt, `#` starts a comment."""
     if isinstance(words, str | PathLike):
+        path = input_path(words)
         try:
-            lines = user_path(words).read_text("utf-8-sig").splitlines()
+            lines = path.read_text("utf-8-sig").splitlines()
         except (OSError, ValueError) as error:
             raise InputError(f"Cannot read the word list {words}: {error}. Give a UTF-8 file of words.") from error
         words = [word for line in lines for word in line.partition("#")[0].split()]

@@ -12,7 +12,7 @@ from sklearn.utils.multiclass import unique_labels
 
 from whowrote.errors import InputError
 from whowrote.features.documents import Document, Input, as_documents
-from whowrote.storage import user_path
+from whowrote.storage import input_path
 
 
 def load_estimator(source: Any) -> Any:
@@ -114,7 +114,7 @@ class OnStrings(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
 def _defined(source: str) -> Any:
     file, _, name = source.rpartition(":")
-    path = user_path(file)
+    path = input_path(file)
     if not path.is_file():
         raise InputError(f"There is no file {path}. Give your own estimator as file.py:name.")
     defined = runpy.run_path(str(path))
