@@ -34,7 +34,8 @@ def package(tmp_path):
     (folder / "parser").mkdir(parents=True)
     (folder / "parser" / "model").touch()
     (folder / "config.cfg").touch()
-    (folder / "meta.json").write_text(json.dumps({"lang": "fi", "name": "core_news_md", "version": "3.8.0"}))
+    meta = {"lang": "fi", "name": "core_news_md", "version": "3.8.0", "license": "CC BY-NC 4.0"}
+    (folder / "meta.json").write_text(json.dumps(meta))
     return tmp_path / "package"
 
 
@@ -76,8 +77,20 @@ def channel(package, tmp_path, monkeypatch):
 def test_first_use_fetches_and_shows_the_licence(channel, store, caplog):
     caplog.set_level("INFO", "whowrote")
     assert pipelines.pipeline_for("fi").name == "fi_core_news_md"
-    assert "licence: MIT" in caplog.text
+    before, after = caplog.messages
+    assert before.startswith("Fetching") and before.endswith("licence: CC BY-SA 4.0)")  # Not the index's MIT.
+    assert "other terms (licence: CC BY-NC 4.0, which forbids commercial use)" in after
     assert [path.name for path in store.iterdir()] == ["fi"]
+
+
+def test_the_listed_licences_are_the_pipelines_own(run, private_cache, monkeypatch):
+    listed = run("models", "list").stdout.splitlines()
+    assert [line[:2] for line in listed if "forbids commercial use" in line] == ["el", "it"]
+    monkeypatch.setenv("WHOWROTE_CACHE", str(private_cache))
+    pipelines.pipeline_for("es")
+    for language, pipeline in pipelines.installed().items():
+        if pipeline.name == pipelines.pipeline_name(language) and language in pipelines.LANGUAGES:
+            assert pipelines.LICENCES[language] == pipeline.licence
 
 
 def test_a_pipeline_that_cannot_be_fetched_gives_the_remedies(channel, store):

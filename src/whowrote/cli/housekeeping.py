@@ -18,9 +18,10 @@ def list_models() -> None:
     installed = pipelines.installed()
     for code in sorted({*pipelines.LANGUAGES, *installed}):
         found = installed.get(code)
-        state = f"{found.name} {found.version}, licence: {found.licence}" if found else "fetched on first use"
+        state = f"{found.name} {found.version}" if found else "fetched on first use"
+        terms = pipelines.terms(found.licence if found else pipelines.LICENCES[code])
         extra = ' (needs the "cjk" extra)' if pipelines.lacks_tokeniser(code) else ""
-        print(f"{code}  {language_name(code):<16} {state}{extra}")
+        print(f"{code}  {language_name(code):<16} {state}{extra}, {terms}")
 
 
 @models.command()
@@ -37,7 +38,7 @@ def get(
             pipeline = pipelines.installed().get(code) or pipelines.fetch(code)
         else:
             pipeline = pipelines.install(Path(name))
-        print(f"{pipeline.name} {pipeline.version} (licence: {pipeline.licence}) is in {pipeline.path}")
+        print(f"{pipeline.name} {pipeline.version} ({pipelines.terms(pipeline.licence)}) is in {pipeline.path}")
 
 
 @models.command()

@@ -2,10 +2,9 @@
 
 import json
 import shutil
-import tempfile
-from collections.abc import Coroutine, Iterator
+from collections.abc import Coroutine
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
@@ -13,12 +12,18 @@ from pathlib import Path
 from whowrote.corpus.language import language_name
 from whowrote.errors import InputError, brief_cause
 from whowrote.progress import log, stage
-from whowrote.storage import cache_folder
+from whowrote.storage import cache_folder, scratch_folder
 
-LANGUAGES = (
-    "ca", "da", "de", "el", "en", "es", "fi", "fr", "hr", "it", "ja",
-    "ko", "lt", "mk", "nb", "nl", "pl", "pt", "ro", "sl", "sv", "zh",
-)  # fmt: skip
+_LICENSED = {
+    "MIT": "de en nb zh",
+    "CC BY-SA 4.0": "da fi hr ja ko lt mk nl pt ro sl sv",
+    "GNU GPL 3.0": "ca es pl",
+    "LGPL-LR": "fr",
+    "CC BY-NC-SA 3.0": "el it",
+}
+LICENCES = {language: licence for licence, languages in _LICENSED.items() for language in languages.split()}
+"""As each pipeline's own meta.json has it. conda-forge's index calls them all MIT, which is wrong."""
+LANGUAGES = tuple(sorted(LICENCES))
 _TOKENISERS = {"ja": "sudachipy", "zh": "spacy_pkuseg"}
 _SPACY_SERIES = "3.8"
 
@@ -39,6 +44,14 @@ class Pipeline:
 
 def pipeline_name(language: str) -> str:
     return f"{language}_core_{'web' if language in ('en', 'zh') else 'news'}_md"
+
+
+def terms(licence: str) -> str:
+    """
+    >>> terms("CC BY-NC-SA 3.0")
+    'licence: CC BY-NC-SA 3.0, which forbids commercial use'
+    """
+    return f"licence: {licence or 'not stated'}" + (", which forbids commercial use" if "-NC" in licence else "")
 
 
 def lacks_tokeniser(language: str) -> bool:
@@ -71,7 +84,10 @@ def fetch(language: str) -> Pipeline:
                 f"({brief_cause(error)}). Check the network, install "
                 "it from a file with `whowrote models get FILE`, or use --method surface, which needs no parser."
             ) from error
-        return install(archive, replace=False)
+        pipeline = install(archive, replace=False)
+    if pipeline.licence != LICENCES[language]:
+        log.warning(f"This release of {pipeline.name} has other terms ({terms(pipeline.licence)}).")
+    return pipeline
 
 
 def _run_until_interrupted(work: Coroutine[None, None, Path]) -> Path:
@@ -98,7 +114,7 @@ async def _download(language: str, folder: Path) -> Path:
     if not records:
         raise LookupError("conda-forge does not list it")
     record = max(records)
-    log.info(f"Fetching {pipeline_name(language)} ({(record.size or 0) / 1e6:.0f} MB, licence: {record.license})")
+    log.info(f"Fetching {pipeline_name(language)} ({(record.size or 0) / 1e6:.0f} MB, {terms(LICENCES[language])})")
     archive, digest = folder / record.file_name, hashlib.sha256()
     with archive.open("wb") as file, stage(f"Fetching {pipeline_name(language)}", record.size) as advance:
 
@@ -164,8 +180,6 @@ def _folder() -> Path:
     return cache_folder("pipelines")
 
 
-@contextmanager
-def _workshop() -> Iterator[Path]:
+def _workshop() -> AbstractContextManager[Path]:
     """A scratch folder beside the pipelines, so that one appears or goes in a single rename."""
-    with tempfile.TemporaryDirectory(dir=_folder(), prefix=".") as folder:
-        yield Path(folder)
+    return scratch_folder(_folder())
