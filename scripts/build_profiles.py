@@ -72,7 +72,7 @@ def groups(folder: Path) -> list[tuple[str, str, list[Text]]]:
 
 def measure(folder: Path) -> Means:
     found = groups(folder)
-    documents = as_documents([text for _, _, own in found for text in own], parse=True)
+    documents = as_documents([text for _, _, own in found for text in own], parse=True, fold=True)
     sizes = np.array([len(own) for _, _, own in found])
     row_of = np.repeat(np.arange(len(found)), sizes)
     averaging = csr_array(((1 / sizes[row_of]).astype(np.float32), (row_of, np.arange(len(row_of)))))

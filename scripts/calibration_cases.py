@@ -100,7 +100,7 @@ class Drawer:
             for own in side.values()
             for t in own
         }
-        self.documents = dict(zip(texts, as_documents(texts.values(), parse=True), strict=True))
+        self.documents = dict(zip(texts, as_documents(texts.values(), parse=True, fold=True), strict=True))
         # A case across languages takes its authors from those that its profiles leave out.
         means = build_profiles.measure(folder)
         self.folds = []

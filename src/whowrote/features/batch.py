@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,7 @@ from whowrote.features.labels import Labels
 from whowrote.features.names import NAME, find_names, without_names
 from whowrote.grammar import Parse
 from whowrote.lingual.glosses import AUXILIARIES, function_words, german_nouns, glosses
+from whowrote.storage import RESOURCES
 
 _CAPITALISES_NOUNS = ("de", "lb")
 _QUOTES, _DASHES = "\"“”„«»‘’‚'‹›`「」『』", "-—–―‒−"
@@ -41,6 +43,10 @@ class Batch:
     @cached_property
     def text(self) -> str:
         return "".join(document.text for document in self.documents)
+
+    @property
+    def resources(self) -> Path:
+        return self.documents[0].resources if self.documents else RESOURCES
 
     @cached_property
     def characters(self) -> Characters:
@@ -88,7 +94,7 @@ class Batch:
             tagged = np.cumsum(opened - closed)[:-1] > 0
         nouns = np.repeat([document.language in _CAPITALISES_NOUNS for document in self.documents], np.diff(offsets))
         if nouns.any():
-            spared = nouns if self.parsed else nouns & self.words.map(str.lower).among(german_nouns())
+            spared = nouns if self.parsed else nouns & self.words.map(str.lower).among(german_nouns(self.resources))
         return find_names(self.characters, tagged, spared)
 
     @cached_property
@@ -131,8 +137,8 @@ class Batch:
     def function_glosses(self) -> Labels:
         """Function words in English and punctuation in one convention. Empty for other words."""
         upos = self.tokens.upos
-        others = self._looked_up(lambda language: function_words(language, verbs=False), self.lowered, self.lemmas)
-        verbs = self._looked_up(lambda language: function_words(language, verbs=True), self.lemmas)
+        others = self._looked_up(partial(function_words, verbs=False), self.lowered, self.lemmas)
+        verbs = self._looked_up(partial(function_words, verbs=True), self.lemmas)
         if not self.parsed:
             inflected = self._looked_up(glosses, self.lowered)
             others = others.otherwise(inflected.but(~inflected.among(AUXILIARIES), ""))
@@ -145,12 +151,12 @@ class Batch:
         content = self.tokens.upos.among(OPEN_CLASSES) & self.function_glosses.among([""])
         return self._looked_up(glosses, self.lemmas, self.lowered).but(~content, "")
 
-    def _looked_up(self, table: Callable[[str], Mapping[str, str]], *choices: Labels) -> Labels:
+    def _looked_up(self, table: Callable[[str, Path], Mapping[str, str]], *choices: Labels) -> Labels:
         """For each token, what its language's table has for the first of `choices` that it knows."""
         found = Labels([""], np.zeros(len(self.places.starts), np.int64))
         for language in sorted({document.language for document in self.documents}):
             own = np.repeat([d.language == language for d in self.documents], np.diff(self.token_offsets))
-            entries = table(language)
+            entries = table(language, self.resources)
             for choice in reversed(choices):
                 glossed = Labels([entries.get(word, "") for word in choice.strings], choice.ids)
                 found = found.but(own & ~glossed.among([""]), glossed)

@@ -23,6 +23,7 @@ class View:
     stream: Callable[[Batch], Stream]
     sizes: tuple[int, int] = (1, 1)
     needs_trees: bool = False
+    needs_punctuation: bool = False
     reads_tags: bool = True
     """Whether its symbols differ with and without a parser."""
     topical: bool = False

@@ -1,9 +1,8 @@
 """The views of the default model. Each says which symbols it counts; names are masked in all."""
 
-import unicodedata
-
 import numpy as np
 
+from whowrote.corpus.typography import unaccented
 from whowrote.features.batch import OPEN_CLASSES, Batch
 from whowrote.features.characters import MARK, SPACE
 from whowrote.features.counting import View
@@ -106,16 +105,13 @@ def _glosses(batch: Batch) -> Stream:
 
 
 def _concepts(batch: Batch) -> Stream:
-    labels = batch.content_glosses.map(lambda word: concepts().get(word, word))
+    clusters = concepts(batch.resources)
+    labels = batch.content_glosses.map(lambda word: clusters.get(word, word))
     return token_stream(batch, labels).only(~labels.among([""]))
 
 
-def _unaccented(word: str) -> str:
-    return "".join(part for part in unicodedata.normalize("NFD", word) if not unicodedata.combining(part))
-
-
 def _cognates(batch: Batch) -> Stream:
-    return spelled_stream(batch, batch.lowered.map(_unaccented).but(batch.tokens.upos.among(["PUNCT"]), ""))
+    return spelled_stream(batch, batch.lowered.map(unaccented).but(batch.tokens.upos.among(["PUNCT"]), ""))
 
 
 VIEWS = {
@@ -123,7 +119,7 @@ VIEWS = {
     for view in (
         View("characters", _characters, (1, 4), topical=True, reads_tags=False),
         View("words", _words, (1, 2), topical=True, reads_tags=False),
-        View("punctuation", _skeleton, (1, 6), reads_tags=False),
+        View("punctuation", _skeleton, (1, 6), reads_tags=False, needs_punctuation=True),
         View("function words", _function_words, (1, 3)),
         View("word pairs", lambda b: token_stream(b, b.lowered, b.lowered[b.heads]), needs_trees=True, topical=True),
         View("tags", _tags, (1, 4), needs_trees=True),
@@ -133,7 +129,7 @@ VIEWS = {
         View("parts of speech", lambda batch: token_stream(batch, batch.tokens.upos), (1, 3), needs_trees=True),
         View("frames", lambda batch: token_stream(batch, _frame(batch)), (1, 3)),
         View("connectives", _connectives, (1, 2)),
-        View("clauses", _clauses, (1, 3)),
+        View("clauses", _clauses, (1, 3), needs_punctuation=True),
         View("glosses", _glosses, (1, 2), topical=True),
         View("gloss stems", lambda batch: spelled_stream(batch, batch.content_glosses), (4, 4), topical=True),
         View("concepts", _concepts, topical=True),

@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Self
@@ -77,6 +77,13 @@ class Parse:
         used, labels = np.unique(table[:_HEAD], return_inverse=True)
         table[:_HEAD] = labels
         return Parse([self.strings[index] for index in used.tolist()], table)
+
+    def rewritten(self, places: NDArray[np.int64], spell: Callable[[str], str]) -> "Parse":
+        """These trees over a rewritten text. `places` says where each of its characters stood in this one's."""
+        table = self.table.copy()
+        table[_START : _END + 1] = np.searchsorted(places, table[_START : _END + 1])
+        table[:2] += len(self.strings)  # Forms and lemmas share `strings` with the tags, which must stay as they are.
+        return Parse([*self.strings, *map(spell, self.strings)], table)
 
     @classmethod
     def concatenate(cls, parses: Sequence["Parse"], offsets: Sequence[int]) -> Self:

@@ -1,45 +1,72 @@
-"""Word-for-word glosses into English, from shipped tables."""
+"""Word-for-word glosses into English, from shipped tables or those in a user's folder of resources."""
 
 import csv
 import gzip
+import hashlib
+import zlib
 from functools import cache
 from pathlib import Path
 
-from whowrote.storage import RESOURCES
+from whowrote.errors import InputError, brief_cause
+from whowrote.storage import RESOURCES, resource_path
 
 GLOSSES = RESOURCES / "glosses"
+FUNCTION_WORDS = "function_words.tsv"
 AUXILIARIES = frozenset({"be", "have", "can", "must"})
 
 
-@cache
-def glosses(language: str) -> dict[str, str]:
+def glosses(language: str, resources: Path = RESOURCES) -> dict[str, str]:
     """An English lemma for each frequent lower-case word. Empty for a language with no table."""
-    return _table(GLOSSES / f"{language}.tsv.gz")
+    return _table(resources, language)
 
 
-@cache
-def concepts() -> dict[str, str]:
+def concepts(resources: Path = RESOURCES) -> dict[str, str]:
     """For each English lemma, the commonest of those close to it in meaning."""
-    return _table(GLOSSES / "concepts.tsv.gz")
+    return _table(resources, "concepts")
 
 
 @cache
-def german_nouns() -> frozenset[str]:
+def german_nouns(resources: Path = RESOURCES) -> frozenset[str]:
     """Frequent common nouns, in lower case. German capitalises them, as it does names."""
-    return frozenset(_table(GLOSSES / "de-nouns.tsv.gz"))
+    return frozenset(_table(resources, "de-nouns"))
 
 
 @cache
-def function_words(language: str, *, verbs: bool) -> dict[str, str]:
+def function_words(language: str, resources: Path = RESOURCES, *, verbs: bool) -> dict[str, str]:
     """Glosses of the auxiliary verbs' lemmas, or of the other function words.
 
     These come from a model-labelled table, since an encoder cannot tell German "die" or "war" from the English words.
     """
-    with (RESOURCES / "function_words.tsv").open(encoding="utf-8", newline="") as file:
-        rows = [row for row in csv.DictReader(file, delimiter="\t") if (row["gloss"] in AUXILIARIES) == verbs]
+    path = resource_path(resources, FUNCTION_WORDS)
+    try:
+        with path.open(encoding="utf-8-sig", newline="") as file:
+            table = csv.DictReader(file, delimiter="\t", restval="")
+            rows = [row for row in table if (row["gloss"] in AUXILIARIES) == verbs]
+    except (OSError, ValueError, KeyError) as error:
+        raise InputError(f"{path} is not a table of function words. Lay it out as the shipped one.") from error
     return {word: row["gloss"] for row in reversed(rows) for word in row.get(language, "").split()}
 
 
-def _table(path: Path) -> dict[str, str]:
-    cells = gzip.decompress(path.read_bytes()).decode().split() if path.exists() else []
-    return dict(zip(cells[::2], cells[1::2], strict=True))
+def own_glosses(resources: Path) -> str | None:
+    """A checksum of the tables in a folder of resources that differ from the shipped ones, if any do."""
+    found = [*sorted(resources.glob(f"{GLOSSES.name}/*.tsv.gz")), *resources.glob(FUNCTION_WORDS)]
+    own = [
+        path.name.encode() + path.read_bytes()
+        for path in found
+        for shipped in [RESOURCES / path.relative_to(resources)]
+        if not (shipped.exists() and (shipped.samefile(path) or shipped.read_bytes() == path.read_bytes()))
+    ]
+    return hashlib.sha256(b"".join(own)).hexdigest() if own else None
+
+
+@cache
+def _table(resources: Path, name: str) -> dict[str, str]:
+    path = resource_path(resources, f"{GLOSSES.name}/{name}.tsv.gz")
+    try:
+        cells = gzip.decompress(path.read_bytes()).decode().split() if path.exists() else []
+        return dict(zip(cells[::2], cells[1::2], strict=True))
+    except (OSError, ValueError, EOFError, zlib.error) as error:
+        raise InputError(
+            f"{path} is not a table of glosses ({brief_cause(error)}). "
+            "Give a word and its gloss on each line, in UTF-8, compressed with gzip."
+        ) from error
