@@ -41,11 +41,12 @@ def explore_map(
     encoding: str | None = None,
     parser: str | None = None,
     cache: bool = True,
+    keep_typography: bool = False,
 ) -> MapResult:
     """Which texts are alike? `kind` is dendrogram, consensus, pca or mds. Authors only colour the picture."""
     delta = Delta().set_params(distance=distance, mfw=mfw, start_at=start_at, culling=culling, words=words)
     options = MapOptions(kind, delta, linkage, sweep, strength, passage_words)
-    counter = Counter.of(view, size, parser, cache)
+    counter = Counter.of(view, size, parser, cache, keep_typography)
     texts = _with_authors(corpus, language, encoding).texts
     if questioned is not None:
         texts += _without_authors("Questioned", questioned, language, encoding).texts
@@ -91,9 +92,10 @@ def explore_contrast(
     encoding: str | None = None,
     parser: str | None = None,
     cache: bool = True,
+    keep_typography: bool = False,
 ) -> ContrastResult:
     """What sets two groups of texts apart, or, within `primary`, one `author` from another or from the rest?"""
-    counter = Counter.of(view, size, parser, cache)
+    counter = Counter.of(view, size, parser, cache, keep_typography)
     if secondary is None:
         groups = split_by_author(_with_authors(primary, language, encoding), author, against)
     elif author or against:

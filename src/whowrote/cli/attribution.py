@@ -44,6 +44,7 @@ def attribute(
     questioned_language: o.QuestionedLanguage = None,
     encoding: o.Encoding = None,
     topic_free: o.TopicFree = False,
+    keep_typography: o.KeepTypography = False,
     translate: o.Translate = False,
     translation_model: o.TranslationModel = None,
     parser: o.Parser = None,
@@ -57,7 +58,7 @@ def attribute(
         known, questioned, reference=reference, closed=closed, language=language, known_language=known_language,
         questioned_language=questioned_language, encoding=encoding, method=method, parameters=o.parameters(assignments),
         topic_free=topic_free, translate=translate, translation_model=translation_model, parser=parser,
-        cache=not no_cache, resources=resources,
+        cache=not no_cache, resources=resources, keep_typography=keep_typography,
     )  # fmt: skip
     o.show(result.with_evidence() if evidence else result, form)
     if report:
@@ -72,17 +73,20 @@ def train(
     language: o.Language = None,
     encoding: o.Encoding = None,
     topic_free: o.TopicFree = False,
+    keep_typography: o.KeepTypography = False,
     translate: o.Translate = False,
     translation_model: o.TranslationModel = None,
     parser: o.Parser = None,
     no_cache: o.NoCache = False,
+    resources: o.Resources = None,
 ) -> None:
     """Save a model that stands for the known texts."""
     import whowrote
 
     path = whowrote.train(
         known, output, language=language, encoding=encoding, method=method, topic_free=topic_free, translate=translate,
-        translation_model=translation_model, parser=parser, cache=not no_cache,
+        translation_model=translation_model, parser=parser, cache=not no_cache, keep_typography=keep_typography,
+        resources=resources,
     )  # fmt: skip
     print(path)
 
@@ -94,6 +98,7 @@ def pan(
     closed: Annotated[bool, Option("--closed", help="Every text is by a candidate, as in PAN 2018.")] = False,
     method: o.Method = None,
     assignments: o.Parameters = None,
+    keep_typography: o.KeepTypography = False,
     no_cache: o.NoCache = False,
     resources: o.Resources = None,
 ) -> None:
@@ -101,6 +106,8 @@ def pan(
     from whowrote.evaluation.pan import answer_collection
     from whowrote.models.settings import Settings
 
-    settings = Settings(method, o.parameters(assignments), cache=not no_cache, resources=resources)
+    settings = Settings(
+        method, o.parameters(assignments), cache=not no_cache, resources=resources, keep_typography=keep_typography
+    )
     for path in answer_collection(collection, output, settings, closed):
         print(path)

@@ -53,6 +53,7 @@ def evaluate(
     language: o.Language = None,
     encoding: o.Encoding = None,
     topic_free: o.TopicFree = False,
+    keep_typography: o.KeepTypography = False,
     translate: o.Translate = False,
     translation_model: o.TranslationModel = None,
     parser: o.Parser = None,
@@ -67,6 +68,7 @@ def evaluate(
         by_author=by_author, max_texts=max_texts, passage_words=passage_words, shuffle_labels=shuffle_labels, seed=seed,
         language=language, encoding=encoding, topic_free=topic_free, translate=translate,
         translation_model=translation_model, parser=parser, cache=not no_cache, resources=resources,
+        keep_typography=keep_typography,
     )  # fmt: skip
     _hand_over(result, form, output)
 
@@ -151,6 +153,7 @@ def classify(
     language: o.Language = None,
     encoding: o.Encoding = None,
     topic_free: o.TopicFree = False,
+    keep_typography: o.KeepTypography = False,
     translate: o.Translate = False,
     translation_model: o.TranslationModel = None,
     parser: o.Parser = None,
@@ -163,7 +166,7 @@ def classify(
         labelled, new, target=target, multi_label=multi_label, by_author=by_author, split=split, method=method,
         parameters=o.parameters(assignments), explain=plot is not None, seed=seed, language=language, encoding=encoding,
         topic_free=topic_free, translate=translate, translation_model=translation_model, parser=parser,
-        cache=not no_cache,
+        cache=not no_cache, keep_typography=keep_typography,
     )  # fmt: skip
     o.show(result, form)
     if plot:

@@ -67,6 +67,7 @@ def map_texts(
     form: o.Format = "table",
     language: o.Language = None,
     encoding: o.Encoding = None,
+    keep_typography: o.KeepTypography = False,
     parser: o.Parser = None,
     no_cache: o.NoCache = False,
 ) -> None:
@@ -78,6 +79,7 @@ def map_texts(
         corpus, questioned, kind=kind, view=view, size=size, distance=distance, mfw=mfw, start_at=start_at,
         culling=culling, words=words, linkage=linkage, sweep=sweep, strength=strength, passage_words=passage_words,
         language=language, encoding=encoding, parser=parser, cache=not no_cache,
+        keep_typography=keep_typography,
     )  # fmt: skip
     _hand_over(result, form, paths)
     if tables:
@@ -102,6 +104,7 @@ def rolling(
     questioned_language: o.QuestionedLanguage = None,
     encoding: o.Encoding = None,
     topic_free: o.TopicFree = False,
+    keep_typography: o.KeepTypography = False,
     parser: o.Parser = None,
     no_cache: o.NoCache = False,
 ) -> None:
@@ -113,7 +116,7 @@ def rolling(
         known, text, window=window, step=step, marks=mark or (), reference=reference, closed=closed, method=method,
         parameters=o.parameters(assignments), language=language, known_language=known_language,
         questioned_language=questioned_language, encoding=encoding, topic_free=topic_free, parser=parser,
-        cache=not no_cache,
+        cache=not no_cache, keep_typography=keep_typography,
     )  # fmt: skip
     _hand_over(result, form, paths)
 
@@ -135,6 +138,7 @@ def contrast(
     form: o.Format = "table",
     language: o.Language = None,
     encoding: o.Encoding = None,
+    keep_typography: o.KeepTypography = False,
     parser: o.Parser = None,
     no_cache: o.NoCache = False,
 ) -> None:
@@ -145,6 +149,7 @@ def contrast(
     result = explore_contrast(
         primary, secondary, author=author, against=against, questioned=questioned, view=view, size=size,
         segment=segment, top=top, language=language, encoding=encoding, parser=parser, cache=not no_cache,
+        keep_typography=keep_typography,
     )  # fmt: skip
     _hand_over(result, form, paths)
 

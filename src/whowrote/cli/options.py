@@ -49,11 +49,17 @@ QuestionedLanguage = Annotated[
 ]
 Encoding = Annotated[str | None, Option(metavar="NAME", help="For files not in UTF-8, UTF-16 or Windows-1252.")]
 TopicFree = Annotated[bool, Option("--topic-free", help="Use only grammar, function words and punctuation.")]
+KeepTypography = Annotated[
+    bool,
+    Option("--keep-typography", help="All texts came straight from their writers' keyboards: count them as typed."),
+]
 Translate = Annotated[bool, Option("--translate", help="Translate all texts into English first.")]
 TranslationModel = Annotated[str | None, Option(metavar="NAME", help="Translate with this model, not opus-mt.")]
 Parser = Annotated[str | None, Option(metavar="NAME", help="spacy (the default) or stanza.")]
 NoCache = Annotated[bool, Option("--no-cache", help="Keep nothing of the texts on disk.")]
-Resources = Annotated[Path | None, Option(metavar="DIR", help="Other profiles or calibration than the shipped ones.")]
+Resources = Annotated[
+    Path | None, Option(metavar="DIR", help="Other profiles, glosses or calibration than the shipped ones.")
+]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
 
 

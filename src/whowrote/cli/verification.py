@@ -28,6 +28,7 @@ def verify(
     questioned_language: o.QuestionedLanguage = None,
     encoding: o.Encoding = None,
     topic_free: o.TopicFree = False,
+    keep_typography: o.KeepTypography = False,
     parser: o.Parser = None,
     no_cache: o.NoCache = False,
     resources: o.Resources = None,
@@ -38,6 +39,6 @@ def verify(
     result = verification.verify(
         known, questioned, reference=reference, author=author, language=language, known_language=known_language,
         questioned_language=questioned_language, encoding=encoding, method=method, topic_free=topic_free,
-        parser=parser, cache=not no_cache, resources=resources,
+        parser=parser, cache=not no_cache, resources=resources, keep_typography=keep_typography,
     )  # fmt: skip
     o.show(result, form)

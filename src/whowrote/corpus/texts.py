@@ -29,8 +29,10 @@ class Token(NamedTuple):
 Sentence = tuple[Token, ...]
 
 
-def count_words(text: str) -> int:
+def count_words(text: str, folded: bool = False) -> int:
     """Words of a cleaned text. In scripts without spaces, a few characters count as one."""
+    if folded:  # Folding sets quotation marks and dashes apart, which does not make them words.
+        text = text.replace(' "', "").replace(" -", "").lstrip('"- ')
     unspaced = 0 if text.isascii() else len(_UNSPACED_WORD.findall(text))
     return max(text.count(" ") + 1, unspaced) if text else 0
 

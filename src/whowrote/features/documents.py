@@ -51,8 +51,7 @@ class Document:
 
     @cached_property
     def words(self) -> int:
-        """Folding sets quotation marks and dashes apart, which does not make them words."""
-        return count_words(self.text.replace(' "', "").replace(" -", "") if self.folded else self.text)
+        return count_words(self.text, self.folded)
 
     @cached_property
     def lack(self) -> Lack:
@@ -80,11 +79,8 @@ class Document:
         return join(kept, OMISSION) if kept else self.between(0, 0)
 
     def lacking(self, lack: Lack) -> "Document":
-        """As it would be without case or punctuation. Its trees go if it loses a mark, since marks are tokens."""
-        if not lack:
-            return self
-        rules = removal_rules(lack, self.language)
-        return (replace(self, parse=None) if Lack.PUNCTUATION in lack & ~self.lack else self)._rewritten(rules)
+        """As it would be without case or punctuation. Its trees stay those of the whole text."""
+        return self._rewritten(removal_rules(lack, self.language))
 
     def fold(self) -> "Document":
         """Without what a program or a publisher chose."""
@@ -130,10 +126,8 @@ def as_documents(
             if not isinstance(item, Document)
         ]
     )
-    made = [
-        Document(text.text, text.language, Parse.from_sentences(text.sentences) if parse and text.sentences else None, text.work)
-        for text in texts
-    ]
+    brought = (Parse.from_sentences(text.sentences) if parse and text.sentences else None for text in texts)
+    made = [Document(text.text, text.language, trees, text.work) for text, trees in zip(texts, brought, strict=True)]
     made = [document.fold() for document in made] if fold else made
     if parse:
         bare = [index for index, document in enumerate(made) if document.parse is None]
@@ -142,7 +136,7 @@ def as_documents(
             made[index] = replace(made[index], parse=trees)
     fresh = iter(made)
     documents = [(item.fold() if fold else item) if isinstance(item, Document) else next(fresh) for item in given]
-    return [d if resources in (None, d.resources) else replace(d, resources=resources or d.resources) for d in documents]
+    return [d if resources is None or resources == d.resources else replace(d, resources=resources) for d in documents]
 
 
 def join(documents: Sequence[Document], seam: str = " ") -> Document:
@@ -174,8 +168,7 @@ def _items(given: Any) -> list[Input]:
     """Going through a data frame would give its columns, and through a table of one column its rows as lists."""
     if isinstance(given, str):
         raise InputError("A list of texts is needed here, not one string. Put it in a list.")
-    shape = getattr(given, "shape", ())
-    if len(shape) == 2 and shape[1] == 1:
+    if tuple(getattr(given, "shape", ()))[1:] == (1,):
         given = np.asarray(given, object)[:, 0]
     elif hasattr(given, "columns"):
         if len(texts := read_corpus(given, authored=False).texts) < len(given):

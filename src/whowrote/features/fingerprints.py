@@ -35,7 +35,7 @@ class Fingerprints(NamedTuple):
         found = Vocabulary(self.keys).find(theirs.keys)
         shares = np.bincount(theirs.texts, found >= 0) / np.maximum(np.bincount(theirs.texts), 1)
         copies = {}
-        for text in np.flatnonzero(shares >= least_share).tolist():
+        for text in np.flatnonzero((shares >= least_share) & (shares > 0)).tolist():
             own = found[slice(*np.searchsorted(theirs.texts, [text, text + 1]))]
             copies[text] = int(np.bincount(self.texts[own[own >= 0]]).argmax()), float(shares[text])
         return copies

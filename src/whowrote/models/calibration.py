@@ -4,17 +4,19 @@ One sets the sharpness of a softmax over the candidates. The other is a logistic
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from whowrote.corpus.passages import PASSAGE_WORDS
 from whowrote.errors import InputError
 from whowrote.models.facts import gather_facts
-from whowrote.models.fusion import FusionModel, Scored
+from whowrote.models.fusion import FusionModel, Scoring
 from whowrote.models.ridge import Doubles
 from whowrote.models.scoring import softmax
 from whowrote.storage import resource_path
@@ -23,6 +25,12 @@ Facts = Mapping[str, Doubles]
 Terms = Mapping[str, Mapping[str, float]]
 """For each input its `weight`, and the `least` and `greatest` values that it was fitted on."""
 FILE_NAME = "calibration.json"
+OUTSIDER_SHARE = 1 / 3
+"""Of the questioned texts that the calibration was fitted on."""
+AS_THEY_ARE = (0.0, 1.0, 0.0)
+FOREIGN = (-1.0, 1.0, 1.0)
+"""Weights of `widening_inputs` for candidates with no text in the questioned language, from scripts/fit_widening.py."""
+_TINY = 1e-12
 
 
 @dataclass(frozen=True)
@@ -52,10 +60,33 @@ class Calibration:
         return Judgement(probabilities, 1 / (1 + np.exp(-log_odds)))
 
 
-def judge(model: FusionModel, scored: Scored) -> Judgement:
-    return load_calibration(resource_path(model.resources, FILE_NAME)).judge(
-        scored.fused(), gather_facts(model, scored)
-    )
+def judge(model: FusionModel, scoring: Scoring) -> Judgement:
+    calibration = load_calibration(resource_path(model.resources, FILE_NAME))
+    judgement, *wider = (calibration.judge(tier.fused(), gather_facts(model, tier)) for tier in scoring.tiers)
+    for (before, tier), own in zip(pairwise(scoring.tiers), wider, strict=True):
+        foreign = tier.comparison.scope.across and not before.comparison.scope.across
+        judgement = widened(judgement, own, np.isin(tier.members, before.members), FOREIGN if foreign else AS_THEY_ARE)
+    return judgement
+
+
+def widening_inputs(narrow: Judgement, wide: Judgement, inside: NDArray[np.bool_]) -> Doubles:
+    """Log odds for the candidates who are not `inside` the narrow comparison, beyond their share of all candidates.
+
+    The columns are a constant, what the wide comparison says, and how unlike the narrow one's candidates a text is.
+    """
+    prior = np.log((~inside).sum() / inside.sum())
+    said = _logit(wide.probabilities[:, ~inside].sum(axis=1)) - prior
+    return np.column_stack([np.ones(len(said)), said, _logit(narrow.outsider) - _logit(OUTSIDER_SHARE)])
+
+
+def widened(narrow: Judgement, wide: Judgement, inside: NDArray[np.bool_], weights: Sequence[float]) -> Judgement:
+    """The wide comparison gives the further candidates their share. The rest is shared out as the narrow one has it."""
+    odds = np.exp(widening_inputs(narrow, wide, inside) @ np.asarray(weights)) * (~inside).sum() / inside.sum()
+    share, further = odds / (1 + odds), wide.probabilities[:, ~inside] + _TINY
+    probabilities = np.empty_like(wide.probabilities)
+    probabilities[:, inside] = narrow.probabilities * (1 - share[:, None])
+    probabilities[:, ~inside] = further / further.sum(axis=1, keepdims=True) * share[:, None]
+    return Judgement(probabilities, (1 - share) * narrow.outsider + share * wide.outsider)
 
 
 @cache
@@ -73,7 +104,7 @@ def sharpness_inputs(facts: Facts) -> dict[str, Doubles]:
     return {
         "constant": np.ones(len(validated)),
         **{name: _log(facts[name]) for name in ("words", "candidates", "known_words", "known_passages", "discord")},
-        **{name: facts[name] for name in ("across", "reference", "parsed", "topic_free", "own_score")},
+        **{name: facts[name] for name in ("across", "reference", "parsed", "topic_free", "own_score", "lacking")},
         "validated": validated,
         "skill": np.maximum(skill, 0),
         "distance": facts["to_candidate"],
@@ -109,3 +140,8 @@ def _total(terms: Terms, inputs: Facts) -> Doubles:
 
 def _log(values: Doubles) -> Doubles:
     return np.log(np.maximum(values, 1e-4))
+
+
+def _logit(probabilities: Doubles | float) -> Doubles:
+    kept = np.clip(probabilities, _TINY, 1 - _TINY)
+    return np.asarray(np.log(kept / (1 - kept)))

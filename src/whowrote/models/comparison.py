@@ -13,11 +13,11 @@ from whowrote.features.documents import Document
 from whowrote.features.kernel import Counts, Keys
 from whowrote.features.views import VIEWS
 from whowrote.models.habits import Habits
-from whowrote.models.known import Scope
 from whowrote.models.lanes import in_lanes
 from whowrote.models.linear import Shift, Space
 from whowrote.models.products import Floats, root_frequencies
 from whowrote.models.ridge import Design, Doubles, solve_directly
+from whowrote.models.scopes import Scope
 from whowrote.models.sweeps import solve_iteratively
 from whowrote.models.validation import Validation, direct_rows, validate
 from whowrote.parallel import thread_map

@@ -1,6 +1,7 @@
 """The default model as a scikit-learn classifier."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,10 +13,10 @@ from sklearn.utils.validation import check_is_fitted
 from whowrote.errors import InputError
 from whowrote.features.documents import Document, Input, as_documents
 from whowrote.models.calibration import judge
-from whowrote.models.fusion import FusionModel
+from whowrote.models.fusion import FusionModel, Scoring
 from whowrote.models.known import Known
 from whowrote.models.ridge import Doubles
-from whowrote.storage import RESOURCES
+from whowrote.storage import RESOURCES, user_path
 
 
 class Fusion(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -33,20 +34,22 @@ class Fusion(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         reference: Sequence[Input] = (),
         language: str | None = None,
         resources: str | Path | None = None,
+        keep_typography: bool = False,
     ) -> None:
         self.parse = parse
         self.topic_free = topic_free
         self.reference = reference
         self.language = language
         self.resources = resources
+        self.keep_typography = keep_typography
 
     def fit(self, X: Iterable[Input], y: Sequence[Any]) -> Self:
         """Each language's views are counted and solved when the first text in that language is scored."""
         known = Known.of(self._documents(X), y)
         if len(known.authors) < 2:
             raise InputError("The known texts have one label only. Give texts of at least two.")
-        resources = Path(self.resources or RESOURCES)
-        self.model_ = FusionModel(known, self.topic_free, self._documents(self.reference), resources)
+        reference = self._documents(self.reference)
+        self.model_ = FusionModel(known, self.topic_free, reference, user_path(self.resources or RESOURCES))
         self.classes_ = np.array(known.authors)
         return self
 
@@ -61,17 +64,28 @@ class Fusion(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return labels
 
     def predict_proba(self, X: Iterable[Input]) -> Doubles:
-        check_is_fitted(self)
-        documents = self._documents(X)
-        probabilities = np.empty((len(documents), len(self.classes_)))
-        for scored in self.model_.score(documents):
-            probabilities[scored.indices] = judge(self.model_, scored).probabilities
-        return probabilities
+        return self._columns(X, lambda scoring: judge(self.model_, scoring).probabilities)
 
     def _scores(self, texts: Iterable[Input]) -> Doubles:
+        """Scores from several comparisons have no common scale but their probabilities."""
+
+        def scores(scoring: Scoring) -> Doubles:
+            if len(scoring.tiers) == 1:
+                return scoring.tiers[0].fused()
+            return np.log(judge(self.model_, scoring).probabilities)
+
+        return self._columns(texts, scores)
+
+    def _columns(self, texts: Iterable[Input], figures: Callable[[Scoring], Doubles]) -> Doubles:
         check_is_fitted(self)
-        return self.model_.decision_function(self._documents(texts))
+        documents = self._documents(texts)
+        table = np.empty((len(documents), len(self.classes_)))
+        for scoring in self.model_.score(documents):
+            table[scoring.indices] = figures(scoring)
+        return table
 
     def _documents(self, texts: Iterable[Input]) -> list[Document]:
-        documents = as_documents(texts, parse=self.parse, language=self.language)
-        return documents if self.parse else [Document(d.text, d.language, None, d.work) for d in documents]
+        resources = user_path(self.resources) if self.resources else None
+        fold = not self.keep_typography
+        documents = as_documents(texts, parse=self.parse, language=self.language, fold=fold, resources=resources)
+        return [d if self.parse or d.parse is None else replace(d, parse=None) for d in documents]

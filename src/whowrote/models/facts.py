@@ -17,8 +17,8 @@ def gather_facts(model: FusionModel, scored: Scored) -> dict[str, Doubles]:
     texts, candidates = scores.shape
     top = scores.argmax(axis=1)
     ordered = -np.sort(-scores, axis=1)
-    sizes = np.bincount(passages.author[rows])
-    known_words = np.bincount(passages.author[rows], passages.words[rows])
+    authors = passages.candidates(scope)[1]
+    sizes, known_words = np.bincount(authors), np.bincount(authors, passages.words[rows])
     plain = scored.fused(topical=False) / sum(w for name, w in scored.weights.items() if not VIEWS[name].topical)
     own = np.arange(candidates) == top[:, None]
     measured = [scored.comparison.habits[name].distances(usage, top) for name, usage in scored.usage.items()]
@@ -32,6 +32,7 @@ def gather_facts(model: FusionModel, scored: Scored) -> dict[str, Doubles]:
         "across": scope.across,
         "reference": scored.reference_words > 0,
         "parsed": scope.parsed and scored.documents[0].parse is not None,
+        "lacking": len(scope.lack),
         "topic_free": model.topic_free,
         "validated": validation.passages,
         "accuracy": validation.accuracy,

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -11,16 +12,19 @@ from scipy.sparse import csr_array
 
 from whowrote.features.counting import batches, count_views
 from whowrote.features.documents import Document, as_passages
+from whowrote.features.ground import Lack
 from whowrote.features.kernel import Counts, Keys
 from whowrote.features.views import VIEWS
 from whowrote.models.adaptation import estimate_shift
 from whowrote.models.comparison import Comparison, Fit, make_spaces, solve
 from whowrote.models.habits import HABIT_VIEWS, Habits, Usage
-from whowrote.models.known import Known, Scope
+from whowrote.models.known import Known, on_ground
 from whowrote.models.linear import Shift, Space
 from whowrote.models.products import root_frequencies
 from whowrote.models.profiles import load_profile
 from whowrote.models.ridge import Doubles
+from whowrote.models.scopes import Scope
+from whowrote.models.sharing import Remainder, Sources, set_aside
 from whowrote.parallel import thread_map
 from whowrote.storage import RESOURCES
 
@@ -40,12 +44,14 @@ QUESTIONED_CHARACTERS = 10_000_000
 class Scored:
     """Some questioned texts that share a comparison."""
 
-    indices: list[int]
     documents: list[Document]
+    """As the comparison saw them."""
+    members: NDArray[np.int64]
+    """The candidates whom it compares."""
     comparison: Comparison
     weights: dict[str, float]
     by_view: dict[str, Doubles]
-    """For each view, a row a text and a column a candidate."""
+    """For each view, a row a text and a column for each of `members`."""
     reference_words: int
     usage: dict[str, Usage]
     """For each view that the comparison has habits of."""
@@ -56,6 +62,20 @@ class Scored:
             [w * self.by_view[name] for name, w in self.weights.items() if topical or not VIEWS[name].topical], axis=0
         )
         return total
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """Some questioned texts that share their comparisons."""
+
+    indices: list[int]
+    remainders: list[Remainder]
+    tiers: list[Scored]
+    """The comparison on the best ground first. Each later one has more candidates, and the last has all."""
+
+    def tier_of(self, *candidates: int) -> int:
+        """The place of the first comparison that has all these."""
+        return next(place for place, tier in enumerate(self.tiers) if np.isin(candidates, tier.members).all())
 
 
 @dataclass
@@ -73,46 +93,54 @@ class FusionModel:
         return {
             name: weight
             for name, weight in weights.items()
-            if (scope.parsed or not VIEWS[name].needs_trees) and not (self.topic_free and VIEWS[name].topical)
+            if scope.allows(VIEWS[name]) and not (self.topic_free and VIEWS[name].topical)
         }
 
-    def comparison(self, language: str, parsed: bool) -> Comparison:
-        """The comparison for questioned texts in a language, with or without trees."""
-        scope = self.known.passages.scope_for(language, parsed)
-        key = scope, language if scope.across else ""
-        if key not in self._comparisons:
-            self._comparisons[key] = self._compare(scope, language)
-        return self._comparisons[key]
+    def comparisons(self, language: str, parsed: bool, lack: Lack = Lack.NOTHING) -> list[Comparison]:
+        """Those for questioned texts of one kind, the one on the best ground first. The last has all candidates."""
+        keys = [(scope, language if scope.across else "") for scope in self.known.scopes_for(language, parsed, lack)]
+        for key in keys:
+            if key not in self._comparisons:
+                self._comparisons[key] = self._compare(*key)
+        return [self._comparisons[key] for key in keys]
 
-    def score(self, documents: Sequence[Document]) -> Iterator[Scored]:
+    def remainders(self, documents: Sequence[Document]) -> list[Remainder]:
+        return set_aside(documents, self.known.sources, self._reference_sources)
+
+    def score(self, documents: Sequence[Document]) -> Iterator[Scoring]:
+        """Each text is judged on what it does not share with a known or reference text."""
+        remainders = self.remainders(documents)
+        kinds: dict[tuple[str, bool, Lack], list[int]] = defaultdict(list)
+        for index, (document, _) in enumerate(remainders):
+            kinds[document.language, document.parse is not None, document.lack].append(index)
+        for kind, indices in kinds.items():
+            comparisons, remaining = self.comparisons(*kind), iter(indices)
+            for batch in batches([remainders[index].document for index in indices], False, QUESTIONED_CHARACTERS):
+                own = [next(remaining) for _ in batch.documents]
+                tiers = [self._scored(comparison, batch.documents) for comparison in comparisons]
+                yield Scoring(own, [remainders[index] for index in own], tiers)
+
+    @cached_property
+    def _reference_sources(self) -> Sources:
+        return Sources.of_reference(self.reference)
+
+    def _scored(self, comparison: Comparison, whole: Sequence[Document]) -> Scored:
         """A long text's scores are the mean of its passages', weighted by length."""
-        kinds: dict[tuple[str, bool], list[int]] = defaultdict(list)
-        for index, document in enumerate(documents):
-            kinds[document.language, document.parse is not None].append(index)
-        for (language, parsed), indices in kinds.items():
-            comparison = self.comparison(language, parsed)
-            helpful = self._reference(comparison.scope, language)
-            remaining = iter(indices)
-            for batch in batches([documents[index] for index in indices], parsed, QUESTIONED_CHARACTERS):
-                passages, shares, firsts = split(batch.documents)
-                counts = comparison.count(passages, parsed)
-                usage = {name: own.usage(counts[name]) for name, own in comparison.habits.items() if name in counts}
-                scores = comparison.view_scores(comparison.place(counts))
-                yield Scored(
-                    [next(remaining) for _ in batch.documents],
-                    list(batch.documents),
-                    comparison,
-                    comparison.views_for(parsed),
-                    {name: np.add.reduceat(own * shares[:, None], firsts) for name, own in scores.items()},
-                    sum(document.words for document in helpful),
-                    {name: own.summed(firsts) for name, own in usage.items()},
-                )
-
-    def decision_function(self, documents: Sequence[Document]) -> Doubles:
-        scores = np.empty((len(documents), len(self.known.authors)))
-        for scored in self.score(documents):
-            scores[scored.indices] = scored.fused()
-        return scores
+        documents = [on_ground(document, comparison.scope) for document in whole]
+        parsed = documents[0].parse is not None
+        passages, shares, firsts = split(documents)
+        counts = comparison.count(passages, parsed)
+        usage = {name: own.usage(counts[name]) for name, own in comparison.habits.items() if name in counts}
+        scores = comparison.view_scores(comparison.place(counts))
+        return Scored(
+            documents,
+            self.known.passages.candidates(comparison.scope)[0],
+            comparison,
+            comparison.views_for(parsed),
+            {name: np.add.reduceat(own * shares[:, None], firsts) for name, own in scores.items()},
+            sum(document.words for document in self._reference(comparison.scope, documents[0].language)),
+            {name: own.summed(firsts) for name, own in usage.items()},
+        )
 
     def _reference(self, scope: Scope, language: str) -> list[Document]:
         return [
@@ -122,7 +150,7 @@ class FusionModel:
         ]
 
     def compare_within(self, scope: Scope, counts: dict[str, Counts]) -> Comparison:
-        authors = self.known.passages.author[self.known.passages.rows(scope)]
+        authors = self.known.passages.candidates(scope)[1]
         names = [name for name in HABIT_VIEWS if name in counts]
         habits = dict(zip(names, thread_map(lambda name: Habits.of(counts[name], authors), names), strict=True))
         spaces = make_spaces(counts)
@@ -133,7 +161,8 @@ class FusionModel:
     def _solve(self, scope: Scope, spaces: dict[str, Space]) -> Fit:
         passages, rows = self.known.passages, self.known.passages.rows(scope)
         # What tells the known texts apart within their language says little of what survives in another.
-        return solve(spaces, passages.author[rows], passages.work[rows], self.views(scope), adapt=not scope.across)
+        authors = passages.candidates(scope)[1]
+        return solve(spaces, authors, passages.work[rows], self.views(scope), adapt=not scope.across)
 
     def _compare(self, scope: Scope, language: str) -> Comparison:
         views = [VIEWS[name] for name in self.views(scope)]
@@ -141,8 +170,8 @@ class FusionModel:
         if not scope.across:
             return self.compare_within(scope, counts)
         passages, rows = self.known.passages, self.known.passages.rows(scope)
-        authors = passages.author[rows]
-        helpful = self._reference(scope, language)
+        authors = passages.candidates(scope)[1]
+        helpful = [on_ground(document, scope) for document in self._reference(scope, language)]
         others = count_views(as_passages(helpful, [0] * len(helpful))[0], views, parsed=scope.parsed) if helpful else {}
 
         def shift(name: str, keys: Keys, roots: csr_array) -> Shift:

@@ -1,9 +1,10 @@
 """The known texts as passages, and their counts: all that a model needs of them."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,57 +13,11 @@ from whowrote.corpus import UNKNOWN_LANGUAGE
 from whowrote.features.counting import View, count_views
 from whowrote.features.documents import Document, as_passages
 from whowrote.features.fingerprints import Fingerprints
+from whowrote.features.ground import Lack
 from whowrote.features.kernel import Counts
-
-ALL_LANGUAGES = "any"
-
-
-class Scope(NamedTuple):
-    """Which known passages a comparison uses, and whether with their trees."""
-
-    language: str
-    parsed: bool
-
-    @property
-    def across(self) -> bool:
-        return self.language == ALL_LANGUAGES
-
-    def __str__(self) -> str:
-        return f"{self.language}-{'parsed' if self.parsed else 'plain'}"
-
-
-@dataclass(frozen=True)
-class Passages:
-    """One entry a passage in each array. `author` and `work` count from 0."""
-
-    author: NDArray[np.int64]
-    work: NDArray[np.int64]
-    language: NDArray[np.str_]
-    parsed: NDArray[np.bool_]
-    words: NDArray[np.int64]
-
-    def rows(self, scope: Scope) -> NDArray[np.int64]:
-        chosen = (self.parsed | (not scope.parsed)) & (scope.across | (self.language == scope.language))
-        return np.flatnonzero(chosen)
-
-    def covers(self, scope: Scope) -> bool:
-        """Whether every candidate has a passage in the scope."""
-        return len(np.unique(self.author[self.rows(scope)])) == int(self.author.max()) + 1
-
-    @cached_property
-    def shared_languages(self) -> list[str]:
-        """The languages that every candidate has written in, the one with the most text first."""
-        shared = [code for code in np.unique(self.language).tolist() if self.covers(Scope(code, False))]
-        return sorted(shared, key=lambda code: -self.words[self.language == code].sum())
-
-    def scope_for(self, language: str, parsed: bool) -> Scope:
-        """A text is compared within its language if all candidates have written in it, or if none can be told."""
-        shared = self.shared_languages
-        if language not in shared and shared and UNKNOWN_LANGUAGE in (language, shared[0]):
-            language = shared[0]
-        if language in shared:
-            return Scope(language, self.covers(Scope(language, True)))
-        return Scope(ALL_LANGUAGES, parsed and self.covers(Scope(ALL_LANGUAGES, True)))
+from whowrote.features.overlap import Wording
+from whowrote.models.scopes import Passages, Scope
+from whowrote.models.sharing import Source, Sources
 
 
 @dataclass(frozen=True)
@@ -74,43 +29,78 @@ class Known:
     passages: Passages
     documents: Sequence[Document] = field(repr=False)
     """One for each passage, or none."""
+    sources: Sources = field(repr=False)
+    """The known texts whole, to find their wording in others. A saved model has none."""
+    shared: Sequence[tuple[str, str, int]] = field(default=(), kw_only=True)
+    """A candidate, another, and how many words were set aside from the first's texts because the other's have them."""
+    unread: Sequence[str] = field(default=(), kw_only=True)
+    """Further candidates, none of whose files could be read."""
 
     @classmethod
-    def of(cls, documents: Sequence[Document], labels: Sequence[Any]) -> "Known":
+    def of(cls, documents: Sequence[Document], labels: Sequence[Any], own_wording: bool = True) -> "Known":
+        """With `own_wording`, what two candidates share is set aside from both."""
         authors, numbers = np.unique(np.asarray(labels), return_inverse=True)
         # A text filed twice under one author would vouch for itself in cross-validation.
-        distinct = list(
-            {
-                (number, d.text): index
-                for index, (number, d) in enumerate(zip(numbers.tolist(), documents, strict=True))
-            }.values()
-        )
-        given, numbers = [documents[index] for index in distinct], numbers[distinct]
-        passages, sources = as_passages(given, numbers.tolist())
-        works: dict[str, int] = {}
-        languages = np.array([passage.language for passage in passages])
-        if len(identified := set(languages.tolist()) - {UNKNOWN_LANGUAGE}) == 1:
-            languages = np.full(len(passages), identified.pop())
+        last = {(number, d.text): index for index, (number, d) in enumerate(zip(numbers, documents, strict=True))}
+        distinct = sorted(last.values(), key=numbers.__getitem__)
+        names = [Source(documents[i].work or f"text {i + 1}", str(authors[numbers[i]])) for i in distinct]
+        sources = Sources(Wording([documents[index] for index in distinct], numbers[distinct]), names)
+        kept, owners, shared = _own_wording(sources, own_wording)
+        passages, firsts = as_passages(list(kept.values()), owners)
+        numbered, works = list(kept), dict[str, int]()
+        writers = np.array(owners)[firsts]
         facts = Passages(
-            numbers[sources],
-            np.array(
-                [
-                    works.setdefault(given[source].work or f"text {distinct[source] + 1}", len(works))
-                    for source in sources
-                ]
-            ),
-            languages,
+            writers,
+            np.array([works.setdefault(names[numbered[first]].work, len(works)) for first in firsts]),
+            _languages(passages, writers.tolist()),
             np.array([passage.parse is not None for passage in passages]),
             np.array([passage.words for passage in passages]),
+            np.array([passage.lack for passage in passages], np.int64),
         )
-        return cls(authors.tolist(), list(works), facts, passages)
+        return cls(authors.tolist(), list(works), facts, passages, sources, shared=shared)
 
     @cached_property
     def fingerprints(self) -> Fingerprints:
         return Fingerprints.of([document.text for document in self.documents])
 
+    def scopes_for(self, language: str, parsed: bool, lack: Lack) -> list[Scope]:
+        return self.passages.scopes_for(language, parsed, lack)
+
+    def document(self, row: int, scope: Scope) -> Document:
+        return on_ground(self.documents[row], scope)
+
     def counts(self, scope: Scope, views: Sequence[View]) -> dict[str, Counts]:
         """Features count if three passages have them, or fewer where there are few."""
-        rows = self.passages.rows(scope)
+        rows = self.passages.rows(scope).tolist()
         least = 3 if len(rows) >= 20 else 2 if len(rows) >= 8 else 1
-        return count_views([self.documents[row] for row in rows], views, parsed=scope.parsed, least_documents=least)
+        documents = [self.document(row, scope) for row in rows]
+        return count_views(documents, views, parsed=scope.parsed, least_documents=least)
+
+
+def on_ground(document: Document, scope: Scope) -> Document:
+    """Without the case or punctuation that some texts of the scope lack."""
+    return (document if scope.parsed or not scope.lack else replace(document, parse=None)).lacking(scope.lack)
+
+
+def _own_wording(sources: Sources, search: bool) -> tuple[dict[int, Document], list[int], list[tuple[str, str, int]]]:
+    """By their numbers, the documents without what another candidate's have; their owners; and `Known.shared`."""
+    wording, shared = sources.wording, Counter[tuple[str, str]]()
+    left: dict[int, dict[int, Document]] = defaultdict(dict)
+    for number, stretches in enumerate(wording.between_owners() if search else [[]] * len(wording.documents)):
+        left[int(wording.owners[number])][number], taken = sources.remainder(wording.documents[number], stretches)
+        for source, words in taken.items():
+            shared[str(sources.names[number].author), str(source.author)] += words
+    kept: dict[int, Document] = {}
+    for own in left.values():  # A candidate with nothing left keeps one empty text, and so a place in the ranking.
+        kept |= {number: rest for number, rest in own.items() if rest.text} or dict([own.popitem()])
+    return kept, wording.owners[list(kept)].tolist(), [(*pair, words) for pair, words in shared.most_common()]
+
+
+def _languages(passages: Sequence[Document], writers: list[int]) -> NDArray[np.str_]:
+    """An unidentified passage is taken to be in its writer's one language or, failing that, in everyone's."""
+    identified: dict[int, set[str]] = defaultdict(set)
+    for passage, writer in zip(passages, writers, strict=True):
+        identified[writer] |= {passage.language} - {UNKNOWN_LANGUAGE}
+    everyone = set().union(*identified.values())
+    only = {writer: min(own or everyone) for writer, own in identified.items() if len(own or everyone) == 1}
+    return np.array([only.get(writer, passage.language) for passage, writer in zip(passages, writers, strict=True)])

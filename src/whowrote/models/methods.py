@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -25,6 +25,8 @@ class Method:
     """Makes an unfitted scikit-learn classifier of `Document`s."""
     parses: bool = False
     translates: bool = False
+    presets: Mapping[str, Any] = field(default_factory=dict)
+    """The parameters of a `Fusion` that was given as the method."""
 
 
 def find_method(method: Any, parameters: Mapping[str, Any]) -> Method:
@@ -77,6 +79,9 @@ def _own(method: Any, parameters: Mapping[str, Any]) -> Method:
     from whowrote.models.classic.own import for_documents, load_estimator, needs_parser, with_parameters
 
     estimator = with_parameters(load_estimator(method), parameters)
+    if type(estimator) is resolve_name("whowrote.models.estimator:Fusion"):
+        name = "fusion" if estimator.parse else "surface"
+        return Method(name, partial(for_documents, estimator), estimator.parse, presets=estimator.get_params())
     name = method if isinstance(method, str) else type(estimator).__name__
     return Method(name, partial(for_documents, estimator), needs_parser(estimator))
 

@@ -3,10 +3,12 @@
 import os
 import zipfile
 import zlib
+from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, fields
 from functools import cached_property
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -17,23 +19,40 @@ from whowrote.arrays import Arrays, read_archive, write_archive
 from whowrote.errors import InputError
 from whowrote.features.counting import View
 from whowrote.features.fingerprints import Fingerprints
+from whowrote.features.ground import Lack
 from whowrote.features.kernel import Counts, sparse_rows
 from whowrote.features.views import VIEWS
 from whowrote.models.comparison import Fit
 from whowrote.models.fusion import FusionModel
-from whowrote.models.known import ALL_LANGUAGES, Known, Passages, Scope
+from whowrote.models.known import Known
+from whowrote.models.scopes import ALL_LANGUAGES, Passages, Scope
+from whowrote.models.sharing import Sources
 from whowrote.models.validation import Validation
 from whowrote.storage import input_path
 
 FORMAT = "whowrote model"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SUFFIX = ".whowrote"
+_OTHER_LANGUAGE = "other"
 
 
 @dataclass(frozen=True)
 class SavedKnown(Known):
     path: Path
     arrays: Mapping[str, NDArray[Any]]
+    version: int
+
+    def holds(self, scope: Scope) -> bool:
+        return any(name.startswith(f"{scope}/") for name in self.arrays)
+
+    def scopes_for(self, language: str, parsed: bool, lack: Lack) -> list[Scope]:
+        """Those that it has the counts for. They leave in what a text lacks, unless the known texts lack it too."""
+        scopes = self.passages.scopes_for(language, parsed, lack)
+        if not all(map(self.holds, scopes)):
+            scopes = self.passages.scopes_for(language, parsed, Lack.NOTHING)
+        with _reading(self.path):
+            _require(self.holds(scopes[-1]))
+        return list(filter(self.holds, scopes))  # Format 1 has only those with all candidates.
 
     @cached_property
     def fingerprints(self) -> Fingerprints:
@@ -71,22 +90,34 @@ def save_model(model: FusionModel, options: Mapping[str, Any], path: str | Path)
     known, passages = model.known, model.known.passages
     arrays: Arrays = {f"passages/{field.name}": getattr(passages, field.name) for field in fields(passages)}
     arrays |= {"fingerprints/keys": known.fingerprints.keys, "fingerprints/texts": _narrow(known.fingerprints.texts)}
-    within = [passages.scope_for(language, True) for language in passages.shared_languages]
-    across = [scope for scope in (Scope(ALL_LANGUAGES, True), Scope(ALL_LANGUAGES, False)) if passages.covers(scope)]
-    for scope in within + across:
+    for scope in _foreseen(passages):
         counted = known.counts(scope, [VIEWS[name] for name in model.views(scope)])
         for name, counts in counted.items():
             matrix = counts.matrix
             parts = _narrow(matrix.data), _narrow(matrix.indices), matrix.indptr, counts.keys, counts.totals
             arrays |= {f"{scope}/{name}/{part}": array for part, array in zip(_COUNT_PARTS, parts, strict=True)}
-        if scope in within and len(known.authors) > 1:
+        if not scope.across and len(known.authors) > 1:
             model.compare_within(scope, counted)
     fits = []
     for scope, fit in model.fits.items():
         arrays |= {f"{scope}/{name}/duals": duals.astype(np.float32) for name, duals in fit.duals.items()}
         fits.append({"scope": scope, "validation": asdict(fit.validation) | {"gains": fit.validation.gains.tolist()}})
-    header = {"format": FORMAT, "version": FORMAT_VERSION, "options": options}
-    write_archive(path, header | {"authors": known.authors, "works": known.works, "fits": fits}, arrays)
+    header: dict[str, Any] = {"format": FORMAT, "version": FORMAT_VERSION, "options": options}
+    header |= {name: getattr(known, name) for name in ("authors", "works", "shared", "unread")}
+    write_archive(path, header | {"fits": fits}, arrays)
+
+
+def _foreseen(passages: Passages) -> list[Scope]:
+    """Those for a text in any language that lacks nothing, or just what some candidate lacks, and those of `verify`."""
+    languages = [*np.unique(passages.language).tolist(), _OTHER_LANGUAGE]
+    lacks = {Lack(own) for code in (*languages, ALL_LANGUAGES) for own in passages.lacks(code).tolist()} | {
+        Lack.NOTHING
+    }
+    kinds = product(languages, (True, False), sorted(lacks))
+    whole = (Scope(ALL_LANGUAGES, True), Scope(ALL_LANGUAGES, False))
+    return list(
+        dict.fromkeys([*(s for kind in kinds for s in passages.scopes_for(*kind)), *filter(passages.covers, whole)])
+    )
 
 
 def load_model(path: Path) -> tuple[Known, dict[Scope, Fit], dict[str, Any]]:
@@ -100,7 +131,10 @@ def load_model(path: Path) -> tuple[Known, dict[Scope, Fit], dict[str, Any]]:
                 f"{path} was saved by a newer whowrote (format {header['version']}; this one reads up to "
                 f"{FORMAT_VERSION}). Upgrade whowrote, or train the model again."
             )
+        if header["version"] == 1:
+            header, arrays = _from_version_1(header, arrays)
         passages = Passages(*(arrays[f"passages/{field.name}"] for field in fields(Passages)))
+        _require(_within(passages.lack, (Lack.CASE | Lack.PUNCTUATION) + 1))
         authors, works = list(header["authors"]), list(header["works"])
         _require(len({getattr(passages, field.name).shape for field in fields(Passages)}) == 1)
         _require(
@@ -108,15 +142,29 @@ def load_model(path: Path) -> tuple[Known, dict[Scope, Fit], dict[str, Any]]:
         )
         fits = {}
         for entry in header["fits"]:
-            scope, facts = Scope(*entry["scope"]), entry["validation"]
+            (language, parsed, lack, without), facts = entry["scope"], entry["validation"]
+            scope = Scope(language, parsed, Lack(lack), tuple(without))
+            members = len(passages.candidates(scope)[0])
             validation = Validation(**facts | {"gains": np.array(facts["gains"]), "recalls": tuple(facts["recalls"])})
             duals = {name: arrays[f"{scope}/{name}/duals"].astype(np.float64) for name in validation.weights}
-            _require({own.shape for own in duals.values()} == {(len(passages.rows(scope)), len(authors))})
-            _require(
-                validation.gains.shape == (len(authors),) and all(np.isfinite(own).all() for own in duals.values())
-            )
+            _require({own.shape for own in duals.values()} == {(len(passages.rows(scope)), members)})
+            _require(validation.gains.shape == (members,) and all(np.isfinite(own).all() for own in duals.values()))
             fits[scope] = Fit(duals, validation)
-        return SavedKnown(authors, works, passages, (), path, arrays), fits, dict(header["options"])
+        shared = [(str(one), str(other), int(words)) for one, other, words in header["shared"]]
+        stored = path, arrays, header["version"]
+        no_wording, unread = Sources.of_reference(()), list(map(str, header["unread"]))
+        known = SavedKnown(authors, works, passages, (), no_wording, *stored, shared=shared, unread=unread)
+        return known, fits, dict(header["options"])
+
+
+def _from_version_1(
+    header: dict[str, Any], arrays: Mapping[str, NDArray[Any]]
+) -> tuple[dict[str, Any], Mapping[str, NDArray[Any]]]:
+    """Its counts are of the texts as they were typed, with nothing set aside, so questioned texts must be too."""
+    fits = [entry | {"scope": [*entry["scope"], Lack.NOTHING, []]} for entry in header["fits"]]
+    added = {"options": header["options"] | {"keep_typography": True}, "fits": fits, "shared": [], "unread": []}
+    lack = {"passages/lack": np.zeros(len(arrays["passages/author"]), np.int64)}
+    return header | added, ChainMap(lack, arrays)  # type: ignore[arg-type]
 
 
 @contextmanager

@@ -40,7 +40,7 @@ def render_report(result: Attribution) -> str:
         tally=Counter((answer.author is not None, answer.verdict) for answer in result.documents).most_common(),
         notes=_holders(result.documents),
         corpora={role: corpus for role, corpus in corpora.items() if corpus},
-        translated=any(d.text != text.text for d, text in zip(case.documents, case.questioned.texts, strict=True)),
+        translated=any(d.language != t.language for d, t in zip(case.documents, case.questioned.texts, strict=True)),
         provenance=provenance,
         listed_texts=LISTED_TEXTS,
         amount=amount,

@@ -29,15 +29,23 @@ class Answer:
     notes: tuple[str, ...] = ()
     withheld: bool = False
     """Whether the case lies outside the conditions under which verdicts were tested."""
+    incomplete: bool = False
+    """Whether some candidate could not be tried."""
+    set_aside: int = 0
+    """How many of its words were not judged, since a known or reference text has them too."""
+
+    @property
+    def clears_all(self) -> bool:
+        return not (self.withheld or self.incomplete) and (self.outsider or 0) >= NOBODY
 
     @property
     def verdict(self) -> str:
         if self.author is not None:
             return self.author
-        return "probably none of these" if not self.withheld and (self.outsider or 0) >= NOBODY else "cannot tell"
+        return "probably none of these" if self.clears_all else "cannot tell"
 
     def to_dict(self) -> dict[str, Any]:
-        plain = {name: getattr(self, name) for name in ("id", "language", "words", "author", "outsider")}
+        plain = {name: getattr(self, name) for name in ("id", "language", "words", "set_aside", "author", "outsider")}
         ranking = [{"author": author, "probability": probability} for author, probability in self.ranking]
         return plain | {"ranking": ranking, "notes": list(self.notes)}
 

@@ -1,67 +1,192 @@
 """What a user must be told beside an answer, and when no verdict may be given."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from whowrote.corpus import UNKNOWN_LANGUAGE
+from whowrote.corpus import UNKNOWN_LANGUAGE, Text
 from whowrote.corpus.language import language_name
-from whowrote.corpus.texts import plural
+from whowrote.corpus.texts import QUOTED, abridged, plural
 from whowrote.features.documents import Document
+from whowrote.features.ground import Lack
 from whowrote.lingual.glosses import glosses
 from whowrote.models.facts import is_adapted
-from whowrote.models.fusion import FusionModel, Scored
+from whowrote.models.fusion import FusionModel, Scored, Scoring
 from whowrote.models.known import Known
+from whowrote.models.saved import SavedKnown
+from whowrote.models.scopes import LEAST_KNOWN_WORDS
 from whowrote.models.settings import Settings
+from whowrote.models.sharing import Remainder, Source
 
 LEAST_WORDS = 50
-LEAST_KNOWN_WORDS = 150
 MOST_CANDIDATES = 100
 UNCALIBRATED = "This method is not calibrated: its probabilities only rank the candidates, and it always names one."
+USE_THE_TEXTS = "Give the known texts in place of the model."
 
 
 @dataclass(frozen=True)
 class Note:
     text: str
     withholds: bool = False
+    """Whether no verdict may be given."""
+    incomplete: bool = False
+    """Whether a candidate could not be tried, so that a name may be given but "none of these" may not."""
 
 
-def case_notes(model: FusionModel, scored: Scored, settings: Settings) -> list[Note]:
-    """Notes that hold for all texts of one language."""
-    scope, validation = scored.comparison.scope, scored.comparison.fit.validation
-    language = scored.documents[0].language
-    name = language_name(language)
-    passages, rows = model.known.passages, model.known.passages.rows(scope)
-    wants_trees = settings.chosen.parses
+def known_notes(known: Known) -> list[Note]:
+    """Notes on the known texts themselves, which hold for every answer."""
     notes = []
-    if language == UNKNOWN_LANGUAGE:
+    if isinstance(known, SavedKnown) and known.version == 1:
         notes.append(
             Note(
-                "Its language could not be identified; give it with --questioned-language.", scope.language != language
+                "This model was saved when typography and shared wording still counted as evidence, so it gives no "
+                f"verdict. Run `whowrote train` again, or {USE_THE_TEXTS.lower()}",
+                True,
             )
         )
-    elif wants_trees and scored.documents[0].parse is None:
-        notes.append(Note(f"There is no parser here for {name}, so only the surface views were used."))
-    elif wants_trees and not scope.parsed:
-        notes.append(Note("Some known texts have no parser, so only the surface views were used."))
-    if scope.across:
-        notes.append(Note(f"Not every candidate has known texts in {name}, so it was compared across languages."))
-        if not is_adapted(model, scored):
-            unused = "The reference has no text in it. " if model.reference else ""
-            notes.append(
-                Note(f"There is no profile of {name}. {unused}Give other writers' texts in it with --reference.", True)
-            )
-        if lacking := sorted(code for code in {language, *passages.language[rows].tolist()} if not glosses(code)):
-            notes.append(
-                Note(f"There are no glosses for {', '.join(map(language_name, lacking))}; try --translate.", True)
-            )
+    notes += unread_notes(known.unread)
+    if known.shared:
+        pairs = abridged([f"{words:,} of {one}'s in {other}'s" for one, other, words in known.shared[:4]], 3)
+        total = plural(sum(words for _, _, words in known.shared), "word")
+        notes.append(Note(f"Set aside from the known texts, since two candidates share them: {total} ({pairs})."))
+        left = np.bincount(known.passages.author, known.passages.words)
+        robbed = {one for one, _, _ in known.shared}
+        if emptied := [
+            name for name, words in zip(known.authors, left, strict=True) if words < LEAST_WORDS and name in robbed
+        ]:
+            notes.append(Note(f"That leaves {abridged(emptied)} with next to no text. Check who wrote which.", True))
+    return notes
+
+
+def unread_notes(authors: Sequence[str]) -> list[Note]:
+    advice = "Mend the skipped files: until then, this text cannot be said to be by none of the candidates."
+    return [
+        Note(f"{name} was not tried, since no text of theirs could be read. {advice}", incomplete=True)
+        for name in authors
+    ]
+
+
+def case_notes(model: FusionModel, scoring: Scoring, settings: Settings) -> list[list[Note]]:
+    """Notes for all texts of one kind, by the tier that their first candidate is in.
+
+    What would withhold a verdict in a later tier says only that its further candidates could not be ruled out.
+    """
+    common = known_notes(model.known) + _ground_notes(model, scoring, settings)
     if settings.translates:
-        notes.append(Note("Verdicts were not tested on machine translations, so only the ranking is given.", True))
+        common.append(Note("Verdicts were not tested on machine translations, so only the ranking is given.", True))
     if len(model.known.authors) > MOST_CANDIDATES:
-        notes.append(Note(f"Verdicts need {MOST_CANDIDATES} candidates or fewer, so only the ranking is given.", True))
-    words = np.bincount(passages.author[rows], passages.words[rows])
+        common.append(Note(f"Verdicts need {MOST_CANDIDATES} candidates or fewer, so only the ranking is given.", True))
+    by_tier = [_comparison_notes(model, tier) for tier in scoring.tiers]
+    found = []
+    for deciding, own in enumerate(by_tier):
+        later = [note for notes in by_tier[deciding + 1 :] for note in notes if note.withholds]
+        found.append([*common, *own, *(replace(note, withholds=False, incomplete=True) for note in later)])
+    return found
+
+
+def text_notes(text: Text, remainder: Remainder) -> list[Note]:
+    """What was set aside from one questioned text, and whether enough is left."""
+    notes = []
+    if quoted := sum(dropped.words for dropped in text.dropped if dropped.reason == QUOTED):
+        notes.append(Note(f"Set aside, since they are marked as a quotation: {plural(quoted, 'word')}."))
+    words = remainder.document.words
+    if remainder.shared and words < LEAST_WORDS:
+        return [
+            *notes,
+            Note(
+                f"It is a copy, or nearly so: {_sources(remainder.shared)}. That shows copying and not style. A "
+                f"verdict needs {LEAST_WORDS} words of its own, and it has {words}.",
+                True,
+            ),
+        ]
+    if remainder.shared:
+        notes.append(Note(f"Shared wording counts for nobody, and was set aside: {_sources(remainder.shared)}."))
+    return notes + length_notes(remainder.document)
+
+
+def length_notes(document: Document) -> list[Note]:
+    if document.words >= LEAST_WORDS:
+        return []
+    return [
+        Note(f"Too short to judge: it has {plural(document.words, 'word')}, and a verdict needs {LEAST_WORDS}.", True)
+    ]
+
+
+def copy_notes(known: Known, documents: list[Document], least_share: float) -> dict[int, Note]:
+    """For texts that share wording with known ones where it cannot be set aside, by their place in `documents`."""
+    notes = {}
+    remedy = f" A saved model holds no wording, so it cannot set that aside. {USE_THE_TEXTS}" * (not known.documents)
+    for index, (passage, share) in known.fingerprints.copies([d.text for d in documents], least_share).items():
+        work, author = known.works[known.passages.work[passage]], known.authors[known.passages.author[passage]]
+        extent = "It is a copy of" if share > 0.9 else f"About {max(share, 0.01):.0%} of its wording is also in"
+        notes[index] = Note(
+            f"{extent} known text ({work}, by {author}), which shows copying and not style.{remedy}", True
+        )
+    return notes
+
+
+def _sources(shared: Mapping[Source, int]) -> str:
+    ranked = Counter(shared).most_common()
+    parts = [
+        f"{plural(words, 'word')} also in {work} ({'a reference text' if author is None else 'by ' + author})"
+        for (work, author), words in ranked[:3]
+    ]
+    if rest := ranked[3:]:
+        parts.append(f"{sum(words for _, words in rest):,} in {plural(len(rest), 'other text')}")
+    return "; ".join(parts)
+
+
+def _ground_notes(model: FusionModel, scoring: Scoring, settings: Settings) -> list[Note]:
+    """In which language, and on how much of the texts, the candidates were compared."""
+    document, passages = scoring.remainders[0].document, model.known.passages
+    best, last = scoring.tiers[0].comparison.scope, scoring.tiers[-1].comparison.scope
+    name, notes = language_name(document.language), []
+    if document.language == UNKNOWN_LANGUAGE:
+        advice = "Its language could not be identified; give it with --questioned-language."
+        notes.append(Note(advice, best.language != UNKNOWN_LANGUAGE))
+    elif settings.chosen.parses and document.parse is None:
+        notes.append(Note(f"There is no parser here for {name}, so only the surface views were used."))
+    elif settings.chosen.parses and not (best.parsed or best.lack):
+        notes.append(Note("Some known texts have no parser, so only the surface views were used."))
+    if last.across:
+        foreign = _named(model, ~passages.writers(document.language))
+        others = "" if best.across else f" The others' order comes from their texts in {name} alone."
+        whose = f"for {foreign}" if passages.writers(document.language).any() else "for any candidate"
+        notes.append(
+            Note(f"There is too little known text in {name} {whose}, so it was compared across languages.{others}")
+        )
+    elif model.reference:
+        notes.append(Note("Within one language, the reference texts serve only to find shared wording."))
+    if unmet := document.lack & ~best.lack:
+        notes.append(Note(f"It has no {unmet}, and the saved model cannot be compared without. {USE_THE_TEXTS}", True))
+    for part in last.lack:
+        lacking = _named(model, passages.lacks(last.language) & part.value > 0)
+        who = " and ".join(["it"] * (part in document.lack) + [f"the texts by {lacking}"] * bool(lacking))
+        reach = "all texts were compared" if part in best.lack else "those were compared with the others"
+        notes.append(Note(f"There is no {_WHAT[part]} in {who}, so {reach} without."))
+    return notes
+
+
+_WHAT = {Lack.CASE: "mix of capitals and small letters", Lack.PUNCTUATION: "punctuation"}
+
+
+def _comparison_notes(model: FusionModel, scored: Scored) -> list[Note]:
+    """Whether one comparison can support a verdict."""
+    scope, validation = scored.comparison.scope, scored.comparison.fit.validation
+    language, passages = scored.documents[0].language, model.known.passages
+    rows, notes = passages.rows(scope), []
+    if scope.across and not is_adapted(model, scored):
+        unused = "The reference has no text in it. " if model.reference else ""
+        advice = "Give other writers' texts in it with --reference."
+        notes.append(Note(f"There is no profile of {language_name(language)}. {unused}{advice}", True))
+    languages = {language, *passages.language[rows].tolist()} if scope.across else set()
+    if lacking := sorted(language_name(code) for code in languages if not glosses(code, model.resources)):
+        notes.append(Note(f"There are no glosses for {', '.join(lacking)}; try --translate.", True))
+    words = np.bincount(passages.candidates(scope)[1], passages.words[rows])
     if words.min() < LEAST_KNOWN_WORDS:
-        author = model.known.authors[words.argmin()]
+        author = model.known.authors[scored.members[words.argmin()]]
         notes.append(
             Note(
                 f"{author} has only {plural(int(words.min()), 'word')} of known text, too few to be recognised.",
@@ -81,18 +206,5 @@ def case_notes(model: FusionModel, scored: Scored, settings: Settings) -> list[N
     return notes
 
 
-def length_notes(document: Document) -> list[Note]:
-    if document.words >= LEAST_WORDS:
-        return []
-    return [
-        Note(f"Too short to judge: it has {plural(document.words, 'word')}, and a verdict needs {LEAST_WORDS}.", True)
-    ]
-
-
-def copy_notes(known: Known, documents: list[Document]) -> dict[int, Note]:
-    notes = {}
-    for index, (passage, share) in known.fingerprints.copies([document.text for document in documents]).items():
-        work, author = known.works[known.passages.work[passage]], known.authors[known.passages.author[passage]]
-        extent = "It is a copy of" if share > 0.9 else f"About {share:.0%} of its wording is also in"
-        notes[index] = Note(f"{extent} known text ({work}, by {author}), so the answer shows copying and not style.")
-    return notes
+def _named(model: FusionModel, chosen: Iterable[bool]) -> str:
+    return abridged([str(author) for author, own in zip(model.known.authors, chosen, strict=True) if own])

@@ -12,10 +12,12 @@ import numpy as np
 
 from whowrote.corpus import Corpus, Text
 from whowrote.grammar.pipelines import installed
-from whowrote.models.known import Scope
+from whowrote.lingual.glosses import GLOSSES
 from whowrote.models.saved import SavedKnown
+from whowrote.models.scopes import Scope
+from whowrote.models.settings import REPLACEABLE
 from whowrote.models.validation import Validation
-from whowrote.storage import RESOURCES, resource_path
+from whowrote.storage import resource_path
 from whowrote.tasks.answers import Case
 
 
@@ -39,14 +41,15 @@ def trials(case: Case) -> list[Trial]:
     if case.model is None:
         return []
     known, found = case.model.known, {}
-    for kind in dict.fromkeys((document.language, document.parse is not None) for document in case.documents):
-        comparison = case.model.comparison(*kind)
+    judged = [document for document, _ in case.model.remainders(case.documents)]
+    kinds = dict.fromkeys((document.language, document.parse is not None, document.lack) for document in judged)
+    for comparison in [own for kind in kinds for own in case.model.comparisons(*kind)]:
         validation, rows = comparison.fit.validation, known.passages.rows(comparison.scope)
-        authors = known.passages.author[rows]
+        members, authors = known.passages.candidates(comparison.scope)
         works = np.bincount(np.unique(np.stack([authors, known.passages.work[rows]]), axis=1)[0]).tolist()
         words = np.bincount(authors, known.passages.words[rows]).astype(int).tolist()
-        recalls = validation.recalls or [None] * len(known.authors)
-        standings = list(map(Standing, known.authors, works, words, recalls))
+        recalls = validation.recalls or [None] * len(members)
+        standings = list(map(Standing, [known.authors[member] for member in members], works, words, recalls))
         found[id(comparison)] = Trial(comparison.scope, validation, standings)
     return list(found.values())
 
@@ -70,6 +73,8 @@ def options(case: Case) -> dict[str, object]:
     settings = case.settings
     chosen = {name.replace("_", "-"): value for name, value in settings.fixed().items()}
     chosen |= {"closed": case.closed, "resources": settings.resources}
+    chosen |= {name: f"{chosen[name]} (not used)" for name in settings.unused}
+    chosen["glosses"] = "from the resources" if chosen["glosses"] else "shipped"
     return chosen | {f"set {name}": str(value) for name, value in settings.parameters.items()}
 
 
@@ -86,8 +91,7 @@ def file_checksums(case: Case) -> dict[str, str]:
     """Of the saved model, and of the tables and numbers that the model reads."""
     if case.model is None:
         return {}
-    names = [part.name for part in RESOURCES.iterdir() if part.name != "demo"]
-    parts = [resource_path(case.model.resources, name) for name in names]
+    parts = {resource_path(case.model.resources, name) for name in REPLACEABLE} | {GLOSSES}
     files = [path for part in parts for path in (part, *part.rglob("*")) if path.is_file()]
     found = {"Calibration, profiles and glosses": _of_lines(map(_of_file, files))}
     if isinstance(known := case.model.known, SavedKnown) and known.path.is_file():

@@ -46,9 +46,9 @@ def _best(weights: NDArray[Any]) -> Iterator[tuple[int, int]]:
 def _fused(model: FusionModel, documents: Sequence[Document]) -> Iterator[Feature]:
     """In the commonest language. A feature's weight is its part in the score of the class's mean passage."""
     kind = Counter((document.language, document.parse is not None) for document in documents).most_common(1)[0][0]
-    comparison = model.comparison(*kind)
+    comparison = model.comparisons(*kind)[-1]
     rows = model.known.passages.rows(comparison.scope)
-    passages = [model.known.documents[row] for row in rows]
+    passages = [model.known.document(row, comparison.scope) for row in rows]
     members = np.eye(len(model.known.authors))[model.known.passages.author[rows]]
     for view, share in comparison.fit.validation.weights.items():
         space = comparison.spaces[view]

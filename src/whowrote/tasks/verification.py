@@ -84,7 +84,7 @@ def verify(
     rows = np.flatnonzero(pool.passages.author == number), np.flatnonzero(pool.passages.author != number)
     trials = [Trial(index, *rows) for index in range(len(documents))]
     measures = measure(pool, trials, documents, settings.topic_free, settings.resource_folder)
-    copied = copy_notes(stand_in, documents)
+    copied = copy_notes(stand_in, documents, 0.5)
     findings = []
     for index, (text, measured) in enumerate(zip(questioned.texts, measures, strict=True)):
         given = [replace(copied[index], withholds=True)] if index in copied else []

@@ -14,7 +14,8 @@ from whowrote.features.fingerprints import Fingerprints
 from whowrote.features.kernel import Counts, Integers, stack
 from whowrote.features.views import VIEWS
 from whowrote.models.fusion import ACROSS_LANGUAGES
-from whowrote.models.known import ALL_LANGUAGES, Known, Passages, Scope
+from whowrote.models.known import Known
+from whowrote.models.scopes import ALL_LANGUAGES, Passages, Scope
 
 MOST_PASSAGES = 600
 """Of the writer, of the other known authors and of the reference, in each language."""
@@ -113,6 +114,7 @@ def _described(passages: Sequence[Document], sources: Sequence[int]) -> Passages
         np.array([passage.language for passage in passages], np.str_),
         np.array([passage.parse is not None for passage in passages], bool),
         np.array([passage.words for passage in passages], np.int64),
+        np.array([passage.lack for passage in passages], np.int64),
     )
 
 

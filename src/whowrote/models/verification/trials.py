@@ -14,9 +14,9 @@ from whowrote.features.documents import Document
 from whowrote.features.kernel import Integers, Vocabulary
 from whowrote.features.views import VIEWS
 from whowrote.models.fusion import ACROSS_LANGUAGES, WITHIN_LANGUAGE, split
-from whowrote.models.known import ALL_LANGUAGES, Scope
 from whowrote.models.profiles import profiled
 from whowrote.models.ridge import Doubles
+from whowrote.models.scopes import ALL_LANGUAGES, Scope
 from whowrote.models.verification.pool import Pool
 from whowrote.models.verification.similarity import Placed, Table
 from whowrote.progress import stage

@@ -37,11 +37,13 @@ def explain(result: Attribution, indices: Sequence[int]) -> list[Evidence]:
     sides: dict[int, KnownSide] = {}
     found = {}
     with stage("Gathering evidence", len(indices)) as advance:
-        for scored in case.model.score([case.documents[index] for index in indices]):
-            if id(scored.comparison) not in sides:
-                sides[id(scored.comparison)] = KnownSide(case.model.known, scored.comparison, case.known)
-            for row, place in enumerate(scored.indices):
+        for scoring in case.model.score([case.documents[index] for index in indices]):
+            for row, place in enumerate(scoring.indices):
                 answer = result.documents[indices[place]]
+                pair = (case.model.known.authors.index(candidate.author) for candidate in answer.ranking[:2])
+                scored = scoring.tiers[scoring.tier_of(*pair)]
+                if id(scored.comparison) not in sides:
+                    sides[id(scored.comparison)] = KnownSide(case.model.known, scored.comparison, case.known)
                 found[place] = _Explanation(answer, scored, row, sides[id(scored.comparison)]).evidence()
                 advance(1)
     return [found[place] for place in range(len(indices))]
@@ -51,8 +53,8 @@ class _Explanation:
     def __init__(self, answer: Answer, scored: Scored, row: int, side: KnownSide) -> None:
         self.answer, self.scored, self.row, self.side = answer, scored, row, side
         self.document, comparison = scored.documents[row], scored.comparison
-        numbers = {author: number for number, author in enumerate(side.known.authors)}
-        self.ranked = {candidate.author: numbers[candidate.author] for candidate in answer.ranking}
+        numbers = {author: number for number, author in enumerate(side.names)}
+        self.ranked = {author: numbers[author] for author, _ in answer.ranking if author in numbers}
         self.pair = dict(list(self.ranked.items())[:2])
         parsed = self.document.parse is not None
         passages, sizes, _ = split([self.document])
@@ -65,7 +67,7 @@ class _Explanation:
         }
 
     def evidence(self) -> Evidence:
-        scored, authors = self.scored, self.side.known.authors
+        scored, authors = self.scored, self.side.names
         first, second = self.pair.values()
         scores = {view: scored.by_view[view][self.row] for view in scored.weights}
         votes = [
@@ -160,5 +162,5 @@ class _Explanation:
     def _sentences(self) -> list[Sentence]:
         contributions = np.sum([shares.sentences for shares in self.shares.values()], axis=0)
         densities = contributions / np.diff(self.reading.edges)
-        leans = np.clip(densities / (np.quantile(np.abs(densities), 0.9) or 1), -1, 1)
+        leans = np.clip(densities / ((np.quantile(np.abs(densities), 0.9) if len(densities) else 0) or 1), -1, 1)
         return list(map(Sentence, self.reading.sentences(), contributions.tolist(), leans.tolist()))

@@ -22,12 +22,15 @@ class KnownSide:
     def __init__(self, known: Known, comparison: Comparison, corpus: Corpus | None) -> None:
         self.known, self.comparison, self.corpus = known, comparison, corpus
         self.rows = known.passages.rows(comparison.scope)
-        self.authors = known.passages.author[self.rows]
+        members, self.authors = known.passages.candidates(comparison.scope)
+        self.names = [known.authors[member] for member in members]
         self.words = np.bincount(self.authors, known.passages.words[self.rows])
         counted = known.counts(comparison.scope, [VIEWS[name] for name in comparison.spaces])
         self._counts = {name: counted.pop(name).matrix.tocsc() for name in list(counted)}
         self.contrasts = lru_cache(4)(self._contrasts)
-        self._reading = lru_cache(256)(lambda row: Reading([known.documents[row]], comparison.scope.parsed))
+        self._reading = lru_cache(256)(
+            lambda row: Reading([known.document(row, comparison.scope)], comparison.scope.parsed)
+        )
 
     def rates(self, view: str, column: int) -> Doubles:
         """Per thousand words, for each candidate."""
@@ -54,7 +57,7 @@ class KnownSide:
         [quote] = reading.quotes(view, found, work, 1)
         # A passage may be joined from several texts, and one that was translated is in none of them.
         texts = sorted(
-            (text for text in self.corpus.texts if text.author == self.known.authors[author]),
+            (text for text in self.corpus.texts if text.author == self.names[author]),
             key=lambda text: text.work != work,
         )
         source = next((text.id for text in texts if quote.text.strip("… ") in text.text), work)

@@ -1,16 +1,17 @@
 """The way back from a feature to the sentences in which it occurs."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from whowrote.corpus.passages import SENTENCE_END
 from whowrote.features.batch import Batch
-from whowrote.features.documents import Document
-from whowrote.features.kernel import Integers, Vocabulary, locate
+from whowrote.features.documents import Document, Typed
+from whowrote.features.kernel import Integers, Vocabulary, locate, offsets_of
 from whowrote.features.streams import Spans, Stream
 from whowrote.features.trees import GAP
 from whowrote.features.views import VIEWS
@@ -20,6 +21,7 @@ from whowrote.tasks.evidence.wording import describe
 _HANDY_CHARACTERS = 80
 """Sentences of about this length are quoted first."""
 _CONTEXT_CHARACTERS = 120
+_CLOSING = re.compile(r"(?<=\S)[^\w\s]+ ")
 
 
 class Occurrences(NamedTuple):
@@ -49,8 +51,23 @@ class Reading:
             starts = np.array([end.end() for end in SENTENCE_END.finditer(batch.text)], np.int64)
         return np.union1d(starts, batch.characters.offsets)
 
+    @cached_property
+    def typed(self) -> Typed:
+        """The batch's text as it was typed, with a space after each passage."""
+        texts, places = zip(*(passage.typed for passage in self.batch.documents), strict=True)
+        starts = offsets_of(len(text) + 1 for text in texts)
+        moved = [own[:-1] + start for own, start in zip(places, starts, strict=False)]
+        return Typed(" ".join(texts), np.concatenate([*moved, starts[-1:] - 1]))
+
+    @cached_property
+    def typed_edges(self) -> list[int]:
+        """`edges` in the typed text. Folding sets marks apart, so a sentence may have lost its closing one."""
+        text, edges = self.typed.text, self.typed.places[self.edges].tolist()
+        inner = [marks.end() if (marks := _CLOSING.match(text, edge)) else edge for edge in edges[1:-1]]
+        return list(accumulate([*edges[:1], *inner, *edges[1:][-1:]], max))
+
     def sentences(self) -> list[str]:
-        return [self.batch.text[start:end].rstrip() for start, end in pairwise(self.edges.tolist())]
+        return [self.typed.text[start:end].strip() for start, end in pairwise(self.typed_edges)]
 
     def find(self, view: str, vocabulary: Vocabulary) -> Occurrences:
         stream, (places, _) = self._stream(view)
@@ -82,8 +99,8 @@ class Reading:
         # A feature can run on into the next sentence.
         last = max(int(np.searchsorted(self.edges, marks[-1][1])), 1)
         first = int(np.searchsorted(self.edges, marks[0][0], "right")) - 1
-        opening, closing = int(self.edges[first]), int(self.edges[last])
-        text = self.batch.text
+        marks = _merged([self._typed_span(*mark) for mark in marks])
+        opening, closing, text = min(self.typed_edges[first], marks[0][0]), self.typed_edges[last], self.typed.text
         left = text.rfind(" ", opening, max(marks[0][0] - _CONTEXT_CHARACTERS, opening)) + 1 or opening
         right = text.find(" ", marks[-1][1] + _CONTEXT_CHARACTERS, closing - 1)
         before, after = "… " * (left > opening), " …" * (right >= 0)
@@ -92,6 +109,14 @@ class Reading:
         moved = [(mark[0] + shift, mark[1] + shift) for mark in marks]
         tree = self._tree(first, nodes) if nodes else None
         return Quote(source, quoted[: max(len(quoted.rstrip()), moved[-1][1])], moved, first, tree)
+
+    def _typed_span(self, start: int, end: int) -> Span:
+        """One typed character, such as an ellipsis, can stand for several, so a span is never less than one."""
+        text, places = self.typed
+        first, last = int(places[start]), int(places[end])
+        spaces = 0 if self.batch.text[end - 1 : end] == " " else last - first - len(text[first:last].rstrip())
+        first = min(first, len(text) - 1)
+        return first, max(last - spaces, first + 1)
 
     def _marks(self, view: str, start: int, end: int) -> list[Span]:
         stream, (starts, ends) = self._stream(view)
@@ -115,6 +140,10 @@ class Reading:
             [labels.at(token) for token in range(first, last)]
             for labels in (batch.tokens.form, batch.tokens.upos, batch.column("relation"))
         )
+        forms = [  # The parts of a contraction share one span, and keep the parser's forms.
+            self.typed.text[slice(*self._typed_span(*span))] if batch.text[slice(*span)] == form else form
+            for form, span in zip(forms, self._words(list(range(first, last))), strict=True)
+        ]
         heads = (batch.heads[first:last] - first).tolist()
         return Tree(forms, tags, relations, heads, [node - first for node in nodes])
 

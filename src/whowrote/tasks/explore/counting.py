@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
+from operator import or_
 
 from whowrote.corpus import UNKNOWN_LANGUAGE, Text
 from whowrote.corpus.language import language_name
@@ -10,11 +12,13 @@ from whowrote.errors import InputError
 from whowrote.features.counting import View, count_views, feature_names
 from whowrote.features.documents import Document, as_documents
 from whowrote.features.grams import LONGEST_NGRAM, ngram_view
+from whowrote.features.ground import Lack
 from whowrote.features.kernel import Counts, Keys
 from whowrote.features.views import VIEWS
 from whowrote.grammar import ParseOptions
 from whowrote.models.classic.parameters import Kind, one_of, whole
 from whowrote.models.classic.words import WORDS
+from whowrote.progress import log
 
 _PLAIN = {"words": WORDS, "characters": ngram_view("char", (3, 3), lowercase=True)}
 NAMED_VIEWS = {name: replace(view, name=name, reads_tags=False) for name, view in _PLAIN.items()} | {
@@ -32,9 +36,12 @@ def require(name: str, value: object, kind: Kind) -> None:
 class Counter:
     view: View
     options: ParseOptions
+    fold: bool = True
 
     @classmethod
-    def of(cls, view: str | View, size: int | None, parser: str | None, cache: bool) -> "Counter":
+    def of(
+        cls, view: str | View, size: int | None, parser: str | None, cache: bool, keep_typography: bool
+    ) -> "Counter":
         if not isinstance(view, View):
             name = str(view).lower().replace(" ", "-")
             require("view", name, one_of(*NAMED_VIEWS))
@@ -42,7 +49,9 @@ class Counter:
         if size is not None:
             require("size", size, whole(1, LONGEST_NGRAM))
             view = replace(view, sizes=(size, size))
-        return cls(view, ParseOptions(cache=cache, parser=parser or "spacy"))
+        if parser and not (view.needs_trees or view.reads_tags):
+            log.warning(f"The view {view.name} does not use --parser.")
+        return cls(view, ParseOptions(cache=cache, parser=parser or "spacy"), not keep_typography)
 
     @property
     def name(self) -> str:
@@ -53,7 +62,18 @@ class Counter:
         return f"{f'{least}- to ' * (least < greatest)}{greatest}-grams of {self.view.name}"
 
     def documents(self, texts: Sequence[Text]) -> list[Document]:
-        return as_documents(texts, parse=self.view.needs_trees or self.view.reads_tags, options=self.options)
+        """Texts are compared on what all have: where some lack case or punctuation, it is taken from the others."""
+        parse = self.view.needs_trees or self.view.reads_tags
+        documents = as_documents(texts, parse=False, fold=self.fold)
+        lack = reduce(or_, (document.lack for document in documents if self.fold), Lack.NOTHING)
+        if lack and not all(document.lack == lack for document in documents):
+            log.info(f"Some texts have no {lack}, so all are compared without. --keep-typography leaves them as typed.")
+            texts = [
+                replace(t, text=d.lacking(lack).text, sentences=None) for t, d in zip(texts, documents, strict=True)
+            ]
+        elif not parse:
+            return documents
+        return as_documents(texts, parse=parse, options=self.options, fold=self.fold)
 
     def count(self, documents: Sequence[Document]) -> Counts:
         return count_views(documents, [self.view], parsed=self._parsed(documents))[self.view.name]

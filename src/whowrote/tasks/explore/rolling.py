@@ -20,7 +20,7 @@ from whowrote.features.documents import Document
 from whowrote.models.classic.parameters import whole
 from whowrote.models.ridge import Doubles
 from whowrote.models.settings import Settings
-from whowrote.tasks.answers import NOBODY, Answer
+from whowrote.tasks.answers import Answer
 from whowrote.tasks.attribution import attribute, prepare
 from whowrote.tasks.explore.counting import require
 from whowrote.tasks.notes import LEAST_WORDS
@@ -125,12 +125,12 @@ def _prepare_windows(
         return prepare(corpora, settings)
     known, _, reference = corpora
     known_documents, [long], others = prepare([known, Corpus((text,)), reference], settings)
-    return [known_documents, [long.between(*span) for span in spans], others]
+    return [known_documents, [long.between(*span) for span in np.searchsorted(long.typed.places, spans)], others]
 
 
 def _votes(windows: list[Window], probabilities: Doubles) -> Doubles:
     """The last column is an outsider's. A window across a joint is like nobody, so its candidate keeps half a vote."""
-    nobody = np.array([not w.answer.withheld and (w.answer.outsider or 0) >= NOBODY for w in windows])
+    nobody = np.array([window.answer.clears_all for window in windows])
     firsts = probabilities.argmax(axis=1)[:, None] == np.arange(probabilities.shape[1])
     return np.column_stack([firsts / (1 + nobody[:, None]), nobody])
 

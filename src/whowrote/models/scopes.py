@@ -1,0 +1,114 @@
+"""On which ground candidates are compared: in which language, with or without trees, case and punctuation."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from whowrote.corpus import UNKNOWN_LANGUAGE
+from whowrote.features.counting import View
+from whowrote.features.ground import Lack
+from whowrote.features.kernel import Integers
+
+ALL_LANGUAGES = "any"
+LEAST_KNOWN_WORDS = 150
+"""Fewer words do not show a writer's habits."""
+
+
+class Scope(NamedTuple):
+    """Which known passages a comparison uses, and how much of them."""
+
+    language: str
+    parsed: bool
+    lack: Lack = Lack.NOTHING
+    """What is taken from all texts, because some do not have it."""
+    without: tuple[int, ...] = ()
+    """The candidates who take no part, since they do not have this ground."""
+
+    @property
+    def across(self) -> bool:
+        return self.language == ALL_LANGUAGES
+
+    def allows(self, view: View) -> bool:
+        unmarked = Lack.PUNCTUATION in self.lack
+        return (self.parsed or not view.needs_trees) and not (unmarked and view.needs_punctuation)
+
+    def __str__(self) -> str:
+        lacking = [f"no-{part}" for part in self.lack]
+        fewer = [f"without-{len(self.without)}"] * bool(self.without)
+        return "-".join([self.language, "parsed" if self.parsed else "plain", *lacking, *fewer])
+
+
+@dataclass(frozen=True)
+class Passages:
+    """One entry a passage in each array. `author` and `work` count from 0."""
+
+    author: Integers
+    work: Integers
+    language: NDArray[np.str_]
+    parsed: NDArray[np.bool_]
+    words: Integers
+    lack: Integers
+    """The value of its `Lack`."""
+
+    def rows(self, scope: Scope) -> Integers:
+        chosen = (self.parsed | (not scope.parsed)) & (scope.across | (self.language == scope.language))
+        return np.flatnonzero(chosen & ~np.isin(self.author, scope.without))
+
+    def candidates(self, scope: Scope) -> tuple[Integers, Integers]:
+        """The candidates in a scope, and for each of its rows the author's place among them."""
+        return np.unique(self.author[self.rows(scope)], return_inverse=True)
+
+    def covers(self, scope: Scope) -> bool:
+        """Whether every candidate who takes part has a passage in the scope."""
+        return len(self.candidates(scope)[0]) + len(scope.without) == int(self.author.max()) + 1
+
+    @cached_property
+    def shared_languages(self) -> list[str]:
+        """The languages that every candidate has written in, the one with the most text first."""
+        shared = [code for code in np.unique(self.language).tolist() if self.writers(code).all()]
+        return sorted(shared, key=lambda code: -self.words[self.language == code].sum())
+
+    def writers(self, language: str) -> NDArray[np.bool_]:
+        """For each candidate, whether there is enough text in a language, or at least most of what there is."""
+        inside = (self.language == language) | (language == ALL_LANGUAGES)
+        enough = self._words(inside) >= np.minimum(self._words(np.True_) / 2, LEAST_KNOWN_WORDS)
+        return enough & (np.bincount(self.author, inside) > 0)
+
+    def lacks(self, language: str) -> Integers:
+        """For each candidate, what most of their text in a language goes without."""
+        inside = (self.language == language) | (language == ALL_LANGUAGES)
+        half = self._words(inside) / 2
+        parts = [part.value * (self._words(inside & (self.lack & part.value > 0)) > half) for part in Lack]
+        return np.asarray(np.sum(parts, axis=0))
+
+    def scopes_for(self, language: str, parsed: bool, lack: Lack = Lack.NOTHING) -> list[Scope]:
+        """The comparisons for a questioned text. Each has more candidates on poorer ground, and the last has all.
+
+        So a candidate who lacks the text's language, its case or its punctuation costs the others nothing.
+        """
+        shared = self.shared_languages
+        if language not in shared and shared and UNKNOWN_LANGUAGE in (language, shared[0]):
+            language = shared[0]
+        scopes: list[Scope] = []
+        for code in language, ALL_LANGUAGES:
+            writers, lacks = self.writers(code), self.lacks(code)
+            for members in [writers] if scopes else [writers & (lacks & ~lack.value == 0), writers]:
+                without = tuple(np.flatnonzero(~members).tolist())
+                if (members.sum() < 2 and without) or (scopes and scopes[-1].without == without):
+                    continue
+                common = Lack(int(np.bitwise_or.reduce(lacks[members]))) | lack
+                scope = Scope(code, True, common, without)
+                # Trees would show which texts the parser saw with case and punctuation.
+                alike = lack == common and bool((lacks[members] == common).all())
+                scopes.append(scope._replace(parsed=alike and (parsed or not scope.across) and self.covers(scope)))
+        return scopes
+
+    def scope_for(self, language: str, parsed: bool) -> Scope:
+        """The comparison with all candidates."""
+        return self.scopes_for(language, parsed)[-1]
+
+    def _words(self, chosen: NDArray[np.bool_] | np.bool_) -> NDArray[np.float64]:
+        return np.bincount(self.author, self.words * chosen).astype(np.float64)
