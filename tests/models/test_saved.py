@@ -27,20 +27,21 @@ def altered(model, path, header=None, **changes):
 
 def test_it_holds_arrays_and_json_and_no_wording(model):
     with zipfile.ZipFile(model) as archive:
-        assert json.loads(archive.read("header.json"))["version"] == 1
+        assert json.loads(archive.read("header.json"))["version"] == 2
         assert all(name.endswith(".npy") for name in archive.namelist()[1:])
     assert not any(
         word.encode(code) in model.read_bytes() for word in ("However", "village") for code in ("utf-8", "utf-32-le")
     )
 
 
-def test_a_model_of_format_version_1_answers_as_its_texts_do(text_by):
+def test_a_model_of_format_1_ranks_as_it_did_and_gives_no_verdict():
     """The file stays as it was released. If this fails, a view or a key has changed under users' saved models."""
-    known = {author: [text_by(author, seed, 16) for seed in range(3)] for author in ("ann", "bob")}
-    questioned = [text_by("cyd", 0, 12), RESOURCES / "demo/questioned/text-4.txt"]
-    stored = whowrote.attribute(Path(__file__).parents[1] / "data/version-1.whowrote", questioned)
-    for saved, fresh in zip(stored.documents, whowrote.attribute(known, questioned).documents, strict=True):
-        assert dict(saved.ranking) == pytest.approx(dict(fresh.ranking), abs=1e-3)
+    result = whowrote.attribute(Path(__file__).parents[1] / "data/version-1.whowrote", RESOURCES / "demo/questioned")
+    within = next(result.case.model.score(result.case.documents))
+    assert within.tiers[0].fused()[:, 0] == pytest.approx([0.218168, 0.141079, 0.060867], abs=2e-3)
+    for answer in result.documents:
+        assert (answer.ranking[0].author, answer.verdict) == ("ann", "cannot tell")
+        assert "whowrote train" in answer.notes[0]
 
 
 def test_it_fixes_its_method_and_options(model, made_up):
@@ -52,7 +53,7 @@ def test_it_fixes_its_method_and_options(model, made_up):
 
 def test_a_newer_format_is_refused(model, made_up, tmp_path):
     with pytest.raises(InputError, match=r"newer whowrote.*Upgrade"):
-        whowrote.attribute(altered(model, tmp_path / "new.whowrote", {"version": 2}), made_up / "questioned")
+        whowrote.attribute(altered(model, tmp_path / "new.whowrote", {"version": 3}), made_up / "questioned")
 
 
 @pytest.mark.parametrize(

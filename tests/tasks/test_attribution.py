@@ -100,7 +100,7 @@ def test_copies_and_short_texts_get_a_note(known):
     copy, short = whowrote.attribute(
         known, [known["cyd"][2], "However, the road was old; indeed, it was very old."]
     ).documents
-    assert "copy of known text" in copy.notes[0] and "cyd" in copy.notes[0]
+    assert copy.verdict == "cannot tell" and "is a copy" in copy.notes[0] and "cyd" in copy.notes[0]
     assert short.author is None and short.verdict == "cannot tell" and "Too short" in short.notes[0]
 
 
@@ -116,7 +116,7 @@ def test_passages_of_one_work_are_left_out_together(text_by):
     known = {author: text_by(author, 0, 600) for author in AUTHORS}
     result = whowrote.attribute(known, [text_by("ann", 1)], method="surface")
     assert len(result.case.model.known.passages.work) > 12
-    assert result.case.model.comparison("en", False).fit.validation.passages == 0
+    assert result.case.model.comparisons("en", False)[0].fit.validation.passages == 0
 
 
 def test_kept_weights_give_the_same_answers(known, text_by, monkeypatch):
@@ -125,7 +125,7 @@ def test_kept_weights_give_the_same_answers(known, text_by, monkeypatch):
     monkeypatch.setattr("whowrote.models.comparison._MANY_PASSAGES", 1)
     monkeypatch.setattr("whowrote.models.fusion.QUESTIONED_CHARACTERS", 1)
     streamed = whowrote.attribute(known, questioned, method="surface")
-    assert streamed.case.model.comparison("en", False)._feature_weights
+    assert streamed.case.model.comparisons("en", False)[0]._feature_weights
     for first, second in zip(plain.documents, streamed.documents, strict=True):
         assert dict(first.ranking) == pytest.approx(dict(second.ranking), abs=2e-6)
 
@@ -137,7 +137,7 @@ def test_the_iterative_solver_takes_over(known, text_by, monkeypatch):
     monkeypatch.setattr(validation, "SAMPLED_ROWS", 12)
     result = whowrote.attribute(known, questioned, method="surface")
     assert tops(result) == AUTHORS
-    assert result.case.model.comparison("en", False).fit.validation.passages == 12
+    assert result.case.model.comparisons("en", False)[0].fit.validation.passages == 12
 
 
 @pytest.mark.parametrize(
@@ -153,8 +153,13 @@ def test_the_iterative_solver_takes_over(known, text_by, monkeypatch):
     ],
 )
 def test_a_language_with_no_parser_uses_the_surface_views_and_says_so(language, first, second):
-    known = {"a": [first * n for n in (20, 21)], "b": [second * n for n in (20, 21)]}
-    (answer,) = whowrote.attribute(known, [second * 12]).documents
+    def numbered(sentence, start):
+        """Numbers keep the texts from being copies of each other."""
+        words = (sentence.capitalize() * 20).split()
+        return " ".join(f"{word} {start + place}" if place % 4 == 0 else word for place, word in enumerate(words))
+
+    known = {"a": [numbered(first, n) for n in (0, 1000)], "b": [numbered(second, n) for n in (2000, 3000)]}
+    (answer,) = whowrote.attribute(known, [numbered(second, 4000)]).documents
     assert (answer.language, answer.ranking[0].author) == (language, "b")
     assert any("no parser" in note for note in answer.notes)
 

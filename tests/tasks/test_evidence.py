@@ -31,7 +31,11 @@ def listed(evidence):
 def assert_adds_up(result):
     """Against the scores that the verdicts came from."""
     model = result.case.model
-    for evidence, scores in zip(result.explained, model.decision_function(result.case.documents), strict=True):
+    fused = {
+        i: row for s in model.score(result.case.documents) for i, row in zip(s.indices, s.tiers[0].fused(), strict=True)
+    }
+    for index, evidence in enumerate(result.explained):
+        scores = fused[index]
         first, second = (scores[model.known.authors.index(author)] for author in (evidence.first, evidence.second))
         lead = pytest.approx(first - second, abs=2e-5)
         assert evidence.lead == lead
@@ -87,7 +91,7 @@ def test_rates_and_marks_of_words_match_a_plain_count(result):
         assert feature.count == len(pattern.findall(read(QUESTIONED / evidence.id)))
         for author, rate in feature.rates.items():
             text = " ".join(map(read, (KNOWN / author).iterdir()))
-            assert rate == pytest.approx(1000 * len(pattern.findall(text)) / len(text.split()))
+            assert rate == pytest.approx(1000 * len(pattern.findall(text)) / len(re.findall(r"[^\s—–-]+", text)))
         for quote in *feature.quotes, *feature.known_quotes.values():
             assert [quote.text[start:end] for start, end in quote.marks] == [feature.gram]
 
