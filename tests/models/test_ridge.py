@@ -117,4 +117,16 @@ def test_the_sweeps_converge_where_centring_cancels_most_of_each_row():
     targets = np.eye(3)[rng.integers(3, size=len(space.known))]
     rows = dense(space.known).astype(np.float64)
     exact = Ridge(PENALTY, fit_intercept=False).fit(rows, targets).predict(rows)
-    np.testing.assert_allclose(rows @ (rows.T @ solve_iteratively(space.known, targets, PENALTY)), exact, atol=3e-3)
+    np.testing.assert_allclose(rows @ (rows.T @ solve_iteratively(space.known, targets, PENALTY)), exact, atol=5e-4)
+
+
+def test_scores_keep_their_digits_where_centring_cancels():
+    rng = np.random.default_rng(1)
+    known = counts(rng, 1000)
+    centres = np.tile(roots(known).mean(axis=0).astype(np.float32), (2, 1))
+    design = Space.of(known.keys, root_frequencies(known), 0.5, Shift(centres, np.zeros(1000, int), centres)).known
+    rows = design.sparse.toarray() + design.shares.astype(np.float64) @ design.directions
+    targets = np.eye(20)[rng.integers(20, size=len(rows))]
+    duals = np.linalg.solve(rows @ rows.T + PENALTY * np.eye(len(rows)), targets)
+    np.testing.assert_allclose(design.scores(design, duals), rows @ (rows.T @ duals), atol=3e-5)
+    np.testing.assert_allclose(design.residuals(targets, duals, PENALTY), 0, atol=1e-8)

@@ -11,50 +11,54 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, models, register_model
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 LANES = 16
-"""One cache line."""
-_VECTOR = ir.VectorType(ir.FloatType(), LANES)
+"""One cache line of 32-bit floats. Lanes of 64-bit ones serve sums whose terms cancel."""
 _instruction: Callable[[Any], Callable[..., Any]] = intrinsic  # Numba passes `typing` itself.
 
 
-def lane_zeros(rows: int, columns: int = LANES) -> NDArray[np.float32]:
+def lane_zeros(rows: int, columns: int = LANES, dtype: DTypeLike = np.float32) -> NDArray[Any]:
     """A matrix whose width is rounded up to whole lanes, and whose rows start on cache lines."""
     width = -(-columns // LANES) * LANES
-    room = np.zeros(rows * width + LANES, np.float32)
+    room = np.zeros(rows * width + LANES, dtype)
     start = -room.ctypes.data // room.itemsize % LANES
     return room[start : start + rows * width].reshape(rows, width)
 
 
-def in_lanes(matrix: NDArray[Any]) -> NDArray[np.float32]:
+def in_lanes(matrix: NDArray[Any], dtype: DTypeLike = np.float32) -> NDArray[Any]:
     """The matrix as `load` needs it, with columns of zeros added if need be."""
-    if matrix.dtype == np.float32 and matrix.flags.c_contiguous and not matrix.shape[1] % LANES:
+    if matrix.dtype == dtype and matrix.flags.c_contiguous and not matrix.shape[1] % LANES:
         return matrix
-    padded = lane_zeros(*matrix.shape)
+    padded = lane_zeros(len(matrix), matrix.shape[1], dtype)
     padded[:, : matrix.shape[1]] = matrix
     return padded
 
 
 class _Lanes(types.Type):
-    def __init__(self) -> None:
-        super().__init__("Lanes")
+    def __init__(self, dtype: Any) -> None:
+        self.dtype = dtype
+        super().__init__(f"Lanes({dtype})")
 
 
 @register_model(_Lanes)
 class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: Any) -> None:
-        super().__init__(manager, kind, _VECTOR)  # type: ignore[no-untyped-call]
+        vector = ir.VectorType(manager.lookup(kind.dtype).get_value_type(), LANES)
+        super().__init__(manager, kind, vector)  # type: ignore[no-untyped-call]
 
 
 def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
-    return builder.gep(builder.bitcast(data, _VECTOR.as_pointer()), [arguments[1]])
+    vector = context.get_value_type(_Lanes(signature.args[0].dtype))
+    return builder.gep(builder.bitcast(data, vector.as_pointer()), [arguments[1]])
 
 
 @_instruction
 def zeros(typing: Any) -> Any:
-    return _Lanes()(), lambda *_: ir.Constant(_VECTOR, None)
+    """Of 32 bits."""
+    lanes = _Lanes(types.float32)
+    return lanes(), lambda context, *_: ir.Constant(context.get_value_type(lanes), None)
 
 
 @_instruction
@@ -64,7 +68,7 @@ def load(typing: Any, matrix: Any, place: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.load(_address(context, builder, signature, arguments), align=4)
 
-    return _Lanes()(matrix, types.int64), generate
+    return _Lanes(matrix.dtype)(matrix, types.int64), generate
 
 
 @_instruction
@@ -80,8 +84,8 @@ def plus(typing: Any, total: Any, factor: Any, lanes: Any) -> Any:
     """`total + factor * lanes`."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        first = builder.insert_element(ir.Constant(_VECTOR, None), arguments[1], ir.IntType(32)(0))
+        first = builder.insert_element(ir.Constant(arguments[0].type, None), arguments[1], ir.IntType(32)(0))
         factors = builder.shuffle_vector(first, first, ir.Constant(ir.VectorType(ir.IntType(32), LANES), None))
         return builder.fadd(arguments[0], builder.fmul(factors, arguments[2], flags=["contract"]), flags=["contract"])
 
-    return total(total, types.float32, lanes), generate
+    return total(total, total.dtype, lanes), generate

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 from numba import njit
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 from scipy.sparse import csr_array
 
 from whowrote.features.kernel import Counts, sparse_rows
-from whowrote.models.lanes import LANES, in_lanes, lane_zeros, load, plus, store, zeros
+from whowrote.models.lanes import LANES, in_lanes, lane_zeros, load, plus, store
 
 Floats = NDArray[np.float32]
 _DENSE_SHARE = 1 / 9
@@ -35,19 +35,21 @@ def standardise(matrix: csr_array, scale: Floats, centres: Floats, centre_of: ND
     return _standardise(matrix.data, matrix.indices, matrix.indptr, scale, centres, centre_of, own)
 
 
-def times(matrix: csr_array, dense: NDArray[Any]) -> Floats:
-    product = lane_zeros(matrix.shape[0], dense.shape[1])
-    _times(matrix.data, matrix.indices, matrix.indptr, in_lanes(dense), product)
+def times(matrix: csr_array, dense: NDArray[Any], dtype: DTypeLike = np.float32) -> NDArray[Any]:
+    product = lane_zeros(matrix.shape[0], dense.shape[1], dtype)
+    _times(matrix.data, matrix.indices, matrix.indptr, in_lanes(dense, dtype), product)
     return product[:, : dense.shape[1]]
 
 
-def transposed_times(matrix: csr_array, dense: NDArray[Any], wanted: NDArray[np.bool_] | None = None) -> Floats:
+def transposed_times(
+    matrix: csr_array, dense: NDArray[Any], wanted: NDArray[np.bool_] | None = None, dtype: DTypeLike = np.float32
+) -> NDArray[Any]:
     """`matrix.T @ dense`. Rows that are not `wanted` are left as zeros, which costs neither time nor memory."""
     wanted = np.ones(matrix.shape[1], bool) if wanted is None else wanted
-    product = lane_zeros(matrix.shape[1], dense.shape[1])
+    product = lane_zeros(matrix.shape[1], dense.shape[1], dtype)
     # One author's rows in a run would swell the running sums, and their rounding error with them.
     order = np.random.default_rng(0).permutation(matrix.shape[0])
-    _add_transposed(matrix.data, matrix.indices, matrix.indptr, order, in_lanes(dense), wanted, product)
+    _add_transposed(matrix.data, matrix.indices, matrix.indptr, order, in_lanes(dense, dtype), wanted, product)
     return product[:, : dense.shape[1]]
 
 
@@ -102,7 +104,7 @@ def _times(values: Any, indices: Any, ends: Any, dense: Any, product: Any) -> No
     runs = dense.shape[1] // LANES
     for row in range(len(ends) - 1):
         for run in range(runs):
-            total = zeros()
+            total = load(product, row * runs + run)
             for entry in range(np.uint64(ends[row]), np.uint64(ends[row + 1])):
                 total = plus(total, values[entry], load(dense, indices[entry] * runs + run))
             store(product, row * runs + run, total)

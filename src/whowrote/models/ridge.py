@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from whowrote.models.lanes import in_lanes
+from whowrote.models.lanes import LANES, in_lanes, lane_zeros
 from whowrote.models.products import Floats, lower_gram, times, transposed_times
 
 Doubles = NDArray[np.float64]
@@ -35,8 +35,23 @@ class Design:
         """Each feature's weight for each target. With `wanted`, others may be left out where that saves work."""
         if not len(self.directions):
             return transposed_times(self.sparse, duals, wanted)
-        weights = transposed_times(self.sparse, duals)
-        weights += self.directions.T @ (self.shares.T @ duals).astype(np.float32)
+        weights = lane_zeros(self.sparse.shape[1], duals.shape[1])[:, : duals.shape[1]]
+        for start in range(0, duals.shape[1], LANES):  # A few targets at a time, since 64 bits take twice the memory.
+            weights[:, start : start + LANES] = self._precise_weights(duals[:, start : start + LANES])
+        return weights
+
+    def residuals(self, targets: Doubles, duals: Doubles, penalty: float) -> Doubles:
+        """`targets - (self @ self.T + penalty) @ duals`, in 64 bits. Solving for these refines a 32-bit solution."""
+        weights = self._precise_weights(duals)
+        fitted: Doubles = times(self.sparse, weights, np.float64) + self.shares @ (self.directions @ weights)
+        return targets - fitted - penalty * duals
+
+    def _precise_weights(self, duals: NDArray[Any]) -> Doubles:
+        """The sparse part's sums and the centres' are large and nearly cancel, so 32 bits would keep few digits."""
+        duals = duals.astype(np.float64)
+        weights: Doubles = transposed_times(self.sparse, duals, dtype=np.float64)
+        if len(self.directions):
+            weights += self.directions.T @ (self.shares.T @ duals)
         return weights
 
     def scores(self, others: "Design", duals: NDArray[Any], wanted: NDArray[np.bool_] | None = None) -> Floats:

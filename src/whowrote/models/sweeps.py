@@ -15,6 +15,7 @@ from whowrote.parallel import thread_map
 
 TOLERANCE = 5e-5
 """The greatest residual in a sweep at which scores agree with the direct solution's to 1e-4."""
+_ROUGH_TOLERANCE = 1e-2
 _MOST_SWEEPS = 500
 _IDLE_SWEEPS = 20
 """After so many sweeps with no gain, what is left is rounding."""
@@ -30,8 +31,7 @@ def solve_iteratively(design: Design, targets: Doubles, penalty: float) -> Doubl
     ease = np.sqrt(penalty / (1 + penalty))
     momentum = np.float32((1 - ease) / (1 + ease))
 
-    def solve(start: int) -> Floats:
-        own = targets[:, start : start + LANES]
+    def descend(own: Doubles, tolerance: float) -> Doubles:
         wanted, residuals = in_lanes(own), lane_zeros(rows)
         state, before = (lane_zeros(rows + matrix.shape[1]) for _ in range(2))
         (duals, weights), factors = np.split(state, [rows]), lane_zeros(2 * len(directions))
@@ -42,15 +42,22 @@ def solve_iteratively(design: Design, targets: Doubles, penalty: float) -> Doubl
             order = random.permutation(rows)
             _sweep(*sparse, left, right, diagonal, penalty, wanted, order, duals, factors, weights, residuals)
             worst.append(np.abs(residuals).max())
-            if worst[-1] <= TOLERANCE or len(worst) - np.argmin(worst) > _IDLE_SWEEPS:
+            if worst[-1] <= tolerance or len(worst) - np.argmin(worst) > _IDLE_SWEEPS:
                 break
             if len(directions):  # Kept apart for longer, the two parts grow large and cancel, beyond 32 bits.
                 weights += directions.T @ pending
             _carry_on(state.ravel(), before.ravel(), momentum)
             pending[:], projected[:] = 0, directions @ weights
-        return duals[:, : own.shape[1]].copy()
+        return duals[:, : own.shape[1]].astype(np.float64)
 
-    return np.hstack(list(thread_map(solve, range(0, targets.shape[1], LANES))), dtype=np.float64)
+    def solve(start: int) -> Doubles:
+        own = targets[:, start : start + LANES]
+        # Iterative refinement. Rounding lets the running weights drift from the duals that they stand for, in
+        # proportion to their size. So what a rough solution leaves is found in 64 bits, and solved for anew.
+        rough = descend(own, _ROUGH_TOLERANCE)
+        return rough + descend(design.residuals(own, rough, penalty), TOLERANCE)
+
+    return np.hstack(list(thread_map(solve, range(0, targets.shape[1], LANES))))
 
 
 @njit(cache=True, nogil=True, fastmath=True)
