@@ -7,21 +7,26 @@ import pytest
 from whowrote.corpus.texts import Token
 from whowrote.grammar.ud import convert_sentences, to_universal
 
-UD_RELATIONS = """acl advcl advmod amod appos aux case cc ccomp compound conj cop csubj dep det discourse expl fixed
-    flat iobj mark nmod nsubj nummod obj obl parataxis punct root vocative xcomp"""
+UD_RELATIONS = """acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det discourse
+    dislocated expl fixed flat iobj mark nmod nsubj nummod obj obl parataxis punct root vocative xcomp"""
 SCHEMES = {
     "en": """acl acomp advcl advmod agent amod appos attr aux auxpass case cc ccomp compound conj csubj csubjpass dative
         dep det dobj expl intj mark meta neg nmod npadvmod nsubj nsubjpass nummod oprd parataxis pcomp pobj poss preconj
         predet prep prt punct quantmod relcl xcomp""",
     "de": """ac adc ag ams app avc cc cd cj cm cp cvc da dep dm ep ju mnr mo ng nk nmc oa oc og op par pd pg ph pm pnc
         punct rc re rs sb sbp svp uc vo""",
+    "zh": """acl advcl:loc advmod advmod:dvp advmod:loc advmod:rcomp amod amod:ordmod appos aux:asp aux:ba aux:modal
+        aux:prtmod auxpass case cc ccomp compound:nn compound:vc conj cop dep det discourse dobj etc mark mark:clf name
+        neg nmod nmod:assmod nmod:poss nmod:prep nmod:range nmod:tmod nmod:topic nsubj nsubj:xsubj nsubjpass nummod
+        parataxis:prnmod punct xcomp""",
 }
 # Words that set rules off, as form/lemma/upos/xpos.
 WORDS = """is/be/AUX/VBZ said/say/VERB/VBD to/to/PART/TO go/go/VERB/VB such/such/ADJ/JJ as/as/ADP/IN of/of/ADP/IN
     because/because/SCONJ/IN well/well/ADV/RB here/here/ADV/RB $/$/SYM/$ 5/5/NUM/CD Ann/Ann/PROPN/NE Lee/Lee/PROPN/NE
     ist/sein/AUX/VAFIN wird/werden/AUX/VAFIN worden/werden/AUX/VAPP gut/gut/ADV/ADJD gehen/gehen/VERB/VVINF
     es/es/PRON/PPER im/in/ADP/APPRART du/de/ADP/_ duquel/duquel/PRON/_ dele/dele/ADP/_ d/de/ADP/_ el/el/DET/_
-    Haus/Haus/NOUN/NN ,/,/PUNCT/, "/"/PUNCT/'' (/(/X/_ )/)/PUNCT/_ ./././. odd/odd/PUNCT/_"""
+    Haus/Haus/NOUN/NN ,/,/PUNCT/, "/"/PUNCT/'' (/(/X/_ )/)/PUNCT/_ ./././. odd/odd/PUNCT/_
+    把/把/X/BA 被/被/X/LB 如果/如果/SCONJ/CS"""
 
 
 def random_sentence(rng, relations):
@@ -38,7 +43,7 @@ def random_sentence(rng, relations):
     return tokens
 
 
-@pytest.mark.parametrize("language", ["en", "de", "fr", "pt", "ca", "fi"])
+@pytest.mark.parametrize("language", ["en", "de", "fr", "pt", "ca", "fi", "zh"])
 def test_any_tree_becomes_a_ud_tree_over_the_same_text(language):
     rng = random.Random(0)
     for _ in range(6000 if language in SCHEMES else 1000):
@@ -100,6 +105,17 @@ def read(tree):
             "de",
             "Sie/PRON/PPER/2/sb ist=sein/AUX/VAFIN/0/root klug/ADV/ADJD/2/pd und/CCONJ/KON/3/cd alt/ADV/ADJD/4/cj",
             "Sie/3/nsubj ist/3/cop klug/0/root und/5/cc alt/3/conj",
+        ),
+        (
+            "zh",
+            "张三/PROPN/NR/3/conj 和/CCONJ/CC/3/cc 李四/PROPN/NR/6/nsubj 在/ADP/P/5/case 城里/NOUN/NN/6/nmod:prep "
+            "买/VERB/VV/0/root 了/PART/AS/6/aux:asp 书/NOUN/NN/6/dobj",
+            "张三/6/nsubj 和/3/cc 李四/1/conj 在/5/case 城里/6/obl 买/0/root 了/6/aux 书/6/obj",
+        ),
+        (
+            "zh",
+            "书/NOUN/NN/4/nsubjpass 被/X/LB/4/auxpass 老师/NOUN/NN/4/nsubj 拿走/VERB/VV/0/root",
+            "书/4/nsubj:pass 被/3/case 老师/4/obl:agent 拿走/0/root",
         ),
         (
             "fr",

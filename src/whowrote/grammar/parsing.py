@@ -20,7 +20,7 @@ from whowrote.progress import log
 
 TREE_VERSION = 3
 """Raise this whenever the same pipeline would give other trees, so that cached ones are not used."""
-_REVISIONS = {"zh": ".1"}
+_REVISIONS = {"zh": ".2"}
 """The same for a change to one language, so that the others are not parsed again."""
 PIECE_CHARACTERS = 6_000
 JOB_CHARACTERS = 100_000

@@ -3,12 +3,22 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from whowrote.corpus.texts import Token
-from whowrote.grammar.ud import english, german
+from whowrote.grammar.ud import chinese, english, german
 from whowrote.grammar.ud.contractions import split_contractions
 from whowrote.grammar.ud.punctuation import attach_punctuation, detach_punctuation, is_mark
 from whowrote.grammar.ud.tree import to_tokens, to_words
 
-_SCHEMES = {"en": english.convert, "de": german.convert}
+_SCHEMES = {"en": english.convert, "de": german.convert, "zh": chinese.convert}
+_UNCONVERTED = frozenset({"mk"})
+
+
+def is_universal(language: str) -> bool:
+    """Whether a language's trees can be compared with another's.
+
+    The Macedonian pipeline has a scheme of its own that marks neither conjuncts nor kinds of clause, so no rule can
+    make UD of it.
+    """
+    return language not in _UNCONVERTED
 
 
 def convert_sentences(
