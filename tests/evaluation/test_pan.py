@@ -5,6 +5,7 @@ from sklearn.metrics import roc_auc_score
 
 from whowrote import InputError
 from whowrote.api.verification import verify
+from whowrote.evaluation import pan20
 from whowrote.evaluation.pan import answer_collection, read_problems
 from whowrote.models.settings import Settings
 from whowrote.models.verification import pool
@@ -98,3 +99,38 @@ def test_the_command_answers_the_real_dutch_essays(run, real_corpus, tmp_path):
     truth = dict(map(str.split, (folder / "truth.txt").read_text("utf-8-sig").splitlines()))
     scores = scores_in(tmp_path / "answers.txt")
     assert roc_auc_score([truth[name] == "Y" for name in scores], list(scores.values())) > 0.85
+
+
+def pairs_file(folder, pairs):
+    lines = [json.dumps({"id": id_, "fandoms": ["a", "b"], "pair": pair}) for id_, pair in pairs.items()]
+    return lay_out(folder, {"pairs.jsonl": "\ufeff" + "\r\n".join(lines) + "\n\n"})
+
+
+def values_in(path):
+    return {answer["id"]: answer["value"] for answer in map(json.loads, path.read_text().splitlines())}
+
+
+def test_pairs_are_answered_in_order_whatever_their_tags_or_sides(tmp_path, text_by, monkeypatch):
+    monkeypatch.setattr(pan20, "BATCH_PAIRS", 4)
+    names = ["ann", "bob", "cyd"]
+    pairs = {
+        f"{one}-{other}": [text_by(one, n), text_by(other, n + 3)] for n, one in enumerate(names) for other in names
+    }
+    pairs |= {7: [text_by("ann", 1), "<nl>"], "short": ["Too short.", "And so is this."]}
+    (path,) = answer_collection(pairs_file(tmp_path / "in", pairs), tmp_path / "out", SURFACE, False)
+    values = values_in(path)
+    assert (path.name, list(values)) == ("answers.jsonl", list(pairs))
+    assert values.pop(7) == values.pop("short") == 0.5
+    assert roc_auc_score([id_[:3] == id_[4:] for id_ in values], list(values.values())) > 0.9
+    tagged = {id_: [text.replace(". ", ". <addr1_FN><nl>") for text in pair[::-1]] for id_, pair in pairs.items()}
+    (again,) = answer_collection(pairs_file(tmp_path / "2", tagged) / "pairs.jsonl", tmp_path / "2", SURFACE, False)
+    assert values_in(again) == pytest.approx(values_in(path), abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    "line", ["{", '{"id": 2}', '{"id": 2, "pair": ["One"]}', '{"id": 2, "pair": "ab"}', '{"id": 1, "pair": ["A", "B"]}']
+)
+def test_a_faulty_pair_is_named_by_its_line(tmp_path, line):
+    folder = lay_out(tmp_path, {"pairs.jsonl": '{"id": 1, "pair": ["One", "Two"]}\n' + line})
+    with pytest.raises(InputError, match="line 2"):
+        list(answer_collection(folder, tmp_path / "out", SURFACE, False))

@@ -93,7 +93,7 @@ def train(
 
 @app.command()
 def pan(
-    collection: Annotated[Path, Option("--input", "-i", help="A PAN collection's folder.")],
+    collection: Annotated[Path, Option("--input", "-i", help="A PAN collection's folder, or its pairs.jsonl.")],
     output: Annotated[Path, Option("--output", "-o", help="The folder for the answer files.")],
     closed: Annotated[bool, Option("--closed", help="Every text is by a candidate, as in PAN 2018.")] = False,
     method: o.Method = None,

@@ -1,4 +1,4 @@
-"""PAN collections in, their answer files out: attribution of 2018 and 2019 here, verification of 2014 in pan14."""
+"""PAN collections in, their answer files out: attribution of 2018 and 2019 here, verification in pan14 and pan20."""
 
 import json
 from collections.abc import Iterator
@@ -10,6 +10,7 @@ from whowrote.corpus import Corpus, read_corpus
 from whowrote.corpus.language import language_code
 from whowrote.errors import InputError
 from whowrote.evaluation.pan14 import Collection, answer_verification, read_collection
+from whowrote.evaluation.pan20 import PAIRS, answer_pairs
 from whowrote.models.settings import Settings
 from whowrote.progress import log
 from whowrote.storage import input_path, write_text
@@ -61,6 +62,9 @@ def read_verification(collection: Path) -> Collection:
 
 def answer_collection(collection: Path, output: Path, settings: Settings, closed: bool) -> Iterator[Path]:
     """Write each problem's answers, and yield where. A closed problem always gets its best candidate."""
+    if (pairs := collection if collection.suffix == ".jsonl" else collection / PAIRS).is_file():
+        yield answer_pairs(pairs, output, settings)
+        return
     if (collection / PAN14_CONTENTS).exists():
         yield answer_verification(read_verification(collection), output, settings)
         return
@@ -83,7 +87,7 @@ def _described_in(path: Path) -> Iterator[Path]:
     except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
         raise InputError(
             f"{path} is missing or is not as PAN writes it ({error}). "
-            "Give the folder of a PAN 2014, 2018 or 2019 collection."
+            "Give the folder of a PAN collection of 2014, or of 2018 to 2023."
         ) from error
 
 

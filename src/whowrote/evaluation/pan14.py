@@ -64,6 +64,12 @@ def read_collection(folder: Path, names: Sequence[str], language: str | None) ->
 
 
 def answer_verification(collection: Collection, output: Path, settings: Settings) -> Path:
+    path = output / "answers.txt"
+    write_text(path, "".join(f"{name} {score:.5f}\n" for name, score in score_problems(collection, settings).items()))
+    return path
+
+
+def score_problems(collection: Collection, settings: Settings) -> dict[str, float]:
     """A problem's score is the probability of one author at even odds, and 0.5 where no ratio can be given."""
     require_method(settings)
     calibration = Calibration.load(settings.resource_folder)
@@ -77,6 +83,4 @@ def answer_verification(collection: Collection, output: Path, settings: Settings
             log.warning(f"{name} gets no answer: {next(note.text for note in notes if note.withholds)}")
         else:
             scores[name] = ratio.value / (1 + ratio.value)
-    path = output / "answers.txt"
-    write_text(path, "".join(f"{name} {score:.5f}\n" for name, score in scores.items()))
-    return path
+    return scores
