@@ -110,11 +110,11 @@ def test_the_next_run_removes_a_killed_runs_drafts_but_no_living_ones(run, tmp_p
     monkeypatch.setattr(tempfile, "tempdir", None)
     with subprocess.Popen([sys.executable, "-c", STOPS_IN_A_WRITE, out / "a.csv"], stdout=subprocess.PIPE) as writer:
         assert writer.stdout.readline().strip() == b"writing"
-        run("--help")
+        run("models", "list")
         getattr(writer, ending)()
     assert sum(path.read_bytes() == b"half of a letter" for path in tmp_path.rglob("*") if path.is_file()) == 2
     if same_cache:
-        run("--help")
+        run("models", "list")
         assert not list((cache / "drafts").iterdir())
     else:
         monkeypatch.setenv("WHOWROTE_CACHE", str(tmp_path / "another"))

@@ -48,13 +48,18 @@ app.add_typer(housekeeping.models, name="models")
 app.add_typer(housekeeping.cache, name="cache")
 
 
+@app.callback()
+def _before_each_command() -> None:
+    from whowrote.storage.drafts import remove_abandoned
+
+    remove_abandoned()
+
+
 def main() -> None:
     from whowrote.cli.terminal import reporting
-    from whowrote.storage.drafts import remove_abandoned
 
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)  # Or the interpreter would search all objects once more on its way out.
-    remove_abandoned()
     try:
         try:
             with reporting():
