@@ -34,3 +34,20 @@ def test_written_texts_stay_in_their_folder_and_overwrite_nothing(folder, tmp_pa
     assert sorted(path.name for path in tmp_path.iterdir()) == ["corpus", "out"]
     with pytest.raises(InputError, match="not empty"):
         call(root, "-o", root)
+
+
+def test_what_was_left_out(folder):
+    root = folder({"Ann_1.txt": "> Will you\nYes.\n\n> When?", "Ann_2.txt": "> All quoted"})
+    table = call(root)
+    assert "Ann (guess)" in table
+    assert "Left out of Ann_1.txt: 3 words, quoted." in table
+    assert "Will you" not in table
+    assert all(f"[quoted] {words}\n" in call(root, "--dropped") for words in ("Will you", "When?", "All quoted"))
+    (text,) = json.loads(call(root, "--format", "json"))["texts"]
+    assert (text["author_source"], text["dropped"]) == ("file name", [{"reason": "quoted", "words": 3}])
+    shown = json.loads(call(root, "--format", "json", "--dropped"))
+    assert [part["text"] for entry in shown["texts"] + shown["skipped"] for part in entry["dropped"]] == [
+        "Will you",
+        "When?",
+        "All quoted",
+    ]

@@ -9,8 +9,10 @@ from html import escape
 
 import pytest
 
+from whowrote import attribute
 from whowrote.corpus import Dropped, read_corpus
 from whowrote.corpus.texts import QUOTED
+from whowrote.report.case import render_report
 
 POST = "Bob asked:\n\n> Will you come\n> on Friday?\nYes, gladly.\n\n>> And the boat?\n\nIt leaks."
 
@@ -83,3 +85,55 @@ def test_where_authors_come_from(folder):
     sources = [read_corpus(root / name).texts[0].author_source for name in "abc"]
     assert sources == ["folder", "file name", "stated"]
     assert read_corpus(root / "b").unread_authors == ["bob"]
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "dropped"),
+    [
+        (
+            "a.html",
+            "<nav>Home page</nav><p>Buy now<main><blockquote>Not mine</blockquote><p>My words."
+            "<pre><code>x = 1</code></pre><p hidden>Unseen<p class='footnote'>See above<script>f()</script></main>",
+            {
+                "around the text": "Home page Buy now",
+                QUOTED: "Not mine",
+                "code": "x = 1",
+                "hidden": "Unseen",
+                "note": "See above",
+            },
+        ),
+        ("a.html", "<h1>My</h1><blockquote>words.</blockquote>", {}),
+        ("a.md", "---\na: b\n---\nMy words.\n\n```\nx = 1\n```", {"front matter": "--- a: b ---", "code": "x = 1"}),
+        (
+            "a.txt",
+            "Title\n*** START OF THE PROJECT GUTENBERG EBOOK A ***\nMy words.\n*** END OF THE PROJECT GUTENBERG EBOOK",
+            {
+                "Project Gutenberg's wrapping": "Title *** START OF THE PROJECT GUTENBERG EBOOK A *** "
+                "*** END OF THE PROJECT GUTENBERG EBOOK"
+            },
+        ),
+    ],
+)
+def test_pages_and_books_say_what_they_lose(folder, name, source, dropped):
+    (text,) = read_corpus(folder({name: source}), authored=False).texts
+    assert text.text == "My words."
+    reasons = {part.reason for part in text.dropped}
+    assert {why: " ".join(part.text for part in text.dropped if part.reason == why) for why in reasons} == dropped
+
+
+def test_an_aside_in_markdown_is_no_tag(kept):
+    assert kept("a.md", "Well <sigh> it is <em>so</em>.") == "Well <sigh> it is so."
+
+
+def test_a_report_gives_what_was_left_out_and_which_authors_are_guesses(folder):
+    files = {
+        f"known/{name}_{n}.txt": f"{name} wrote {n} lines."
+        for name in ("Mary_Vale", "Mary_Hale", "Bob")
+        for n in (1, 2)
+    }
+    root = folder(files | {"a&b.txt": POST})
+    page = render_report(attribute(root / "known", root / "a&b.txt", method="surface", language="en"))
+    limits = page.partition('id="limits"')[2].partition("</ul>")[0]
+    assert "Left out of the questioned text a&amp;b.txt: 8 words, quoted." in limits
+    assert "(Bob, Mary) were guessed from file names" in limits
+    assert "Mary_Hale, Mary_Vale" in limits

@@ -52,7 +52,8 @@ def test_only_the_senders_own_words_stay(kept, body):
 @pytest.mark.parametrize(
     "html",
     [
-        '<div>{own}</div><div class="gmail_quote"><div>Bob</div><blockquote>{asked}</blockquote></div>',
+        '<div>{own}</div><div class="gmail_quote"><div class="gmail_attr">Bob</div>'
+        "<blockquote>{asked}</blockquote></div>",
         "<div>On 2 May 2024, Bob wrote:</div><blockquote>{asked}</blockquote><p>{own}</p>",
         '<p>{own}</p><hr><div id="divRplyFwdMsg"><b>From:</b> Bob<br><b>Sent:</b> Thursday</div><p>{asked}</p>',
     ],

@@ -257,3 +257,13 @@ def test_other_hosts_and_sites_are_refused(supplied, headers, status):
     for method in "GET", "DELETE":
         supplied.send(method, "texts", status, headers=headers)
     assert len(supplied.authors()) == 15
+
+
+def test_the_preview_says_what_was_left_out_and_a_guess_is_one_until_mended():
+    user = User()
+    user.add("known", {"Ann_1.txt": b"> <b>Not</b> mine\n\n" + PROSE, "Bob_1.txt": PROSE})
+    preview = user.send("GET", "texts/known?id=Ann_1.txt").json
+    assert (preview["parts"], preview["left_out"]) == ([PROSE.decode()], "2 words, quoted")
+    assert preview["dropped"] == [{"reason": "quoted", "text": "<b>Not</b> mine"}]
+    user.send("PATCH", "texts/known", data={"id": "Ann_1.txt", "author": "Ann Lee"})
+    assert [text["guessed"] for text in user.send("GET", "texts").json["known"]["texts"]] == [False, True]

@@ -47,7 +47,7 @@ KnownLanguage = Annotated[str | None, Option(metavar="CODE", help="The language 
 QuestionedLanguage = Annotated[
     str | None, Option(metavar="CODE", help="The language of the questioned and reference texts.")
 ]
-Encoding = Annotated[str | None, Option(metavar="NAME", help="For files not in UTF-8, UTF-16 or Windows-1252.")]
+Encoding = Annotated[str | None, Option(metavar="NAME", help="For files whose encoding is detected wrongly.")]
 TopicFree = Annotated[bool, Option("--topic-free", help="Use only grammar, function words and punctuation.")]
 KeepTypography = Annotated[
     bool,

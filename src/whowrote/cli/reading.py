@@ -12,10 +12,11 @@ def read(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Also write each kept text into this new folder.")
     ] = None,
-    encoding: Annotated[str | None, typer.Option(help="For files that are not Unicode or Windows-1252.")] = None,
+    dropped: Annotated[bool, typer.Option("--dropped", help="Also show the words that were left out.")] = False,
+    encoding: Annotated[str | None, typer.Option(help="For files whose encoding is detected wrongly.")] = None,
     language: Annotated[str | None, typer.Option(help="The language of all the texts.")] = None,
 ) -> None:
-    """Show what is kept of your files: each text's author, language, length and words."""
+    """Show what is kept of your files: each text's author, language, length and words, and what was left out."""
     from whowrote.corpus.loading import survey_corpus
     from whowrote.progress import log
     from whowrote.report import listing
@@ -24,4 +25,4 @@ def read(
     log.info(f"Read {found.summary()}")
     if output:
         listing.write_texts(found, output)
-    print(listing.as_json(found) if format == "json" else listing.as_table(found))
+    print((listing.as_json if format == "json" else listing.as_table)(found, dropped))

@@ -2,17 +2,19 @@
 
 import io
 import posixpath
+import unicodedata
 import zipfile
 import zlib
 from collections import Counter
 
+from whowrote.corpus.decoding import zip_name_encoding
 from whowrote.corpus.texts import UnreadableError
 
 MOST_BYTES = 2_000_000_000
 MOST_MEMBER_BYTES = 500_000_000
 MOST_MEMBERS = 200_000
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError)
-_ENCRYPTED_FLAG = 1
+_ENCRYPTED_FLAG, _UTF8_FLAG = 1, 0x800
 
 
 class Archive:
@@ -25,7 +27,9 @@ class Archive:
             raise UnreadableError(
                 "is damaged, locked with a password, or not what its ending says; open it and save it again"
             ) from error
-        self.members = {member_name(entry.filename): entry for entry in self._zip.infolist() if not entry.is_dir()}
+        entries = _by_name(self._zip.infolist())
+        self.members = {name: entry for name, entry in entries if not entry.is_dir()}
+        self.folders = [name for name, entry in entries if entry.is_dir()]
         self.depth: int = outer.depth + 1 if outer else 1
         self._total: Counter[str] = outer._total if outer else Counter()
         self._total.update(members=len(self.members), bytes=sum(entry.file_size for entry in self.members.values()))
@@ -50,10 +54,24 @@ class Archive:
             raise UnreadableError(f"is damaged ({error}); get a new copy") from error
 
 
+def _by_name(entries: list[zipfile.ZipInfo]) -> list[tuple[str, zipfile.ZipInfo]]:
+    """Python reads a name that is not flagged as UTF-8 in code page 437, which few programs mean."""
+    unflagged = {
+        entry: entry.orig_filename.encode("cp437")
+        for entry in entries
+        if not (entry.flag_bits & _UTF8_FLAG or entry.orig_filename.isascii())
+    }
+    encoding = zip_name_encoding(b"\n".join(unflagged.values()))
+    return [
+        (member_name(unflagged[entry].decode(encoding, "replace") if entry in unflagged else entry.filename), entry)
+        for entry in entries
+    ]
+
+
 def member_name(name: str) -> str:
     """A name that cannot lead out of its archive.
 
     >>> member_name("../../ann/./letter.txt")
     'ann/letter.txt'
     """
-    return posixpath.normpath("/" + name.replace("\\", "/")).lstrip("/")
+    return posixpath.normpath("/" + unicodedata.normalize("NFC", name).replace("\\", "/")).lstrip("/")

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import groupby
 
-from whowrote.corpus.gutenberg import strip_gutenberg
+from whowrote.corpus.gutenberg import split_gutenberg
 from whowrote.corpus.quotations import quoted_lines, unmarked
 from whowrote.corpus.texts import QUOTED, Dropped
 
@@ -17,6 +17,14 @@ _INVISIBLE = re.compile(
 _IDEOGRAPHIC = "\u3001-\u30ff\u3400-\u9fff\uff01-\uff60"
 # Chinese and Japanese are wrapped anywhere, so a line's end there is no space.
 _IDEOGRAPHIC_BREAK = re.compile(f"([{_IDEOGRAPHIC}])[ \t]*[\r\n]\\s*(?=[{_IDEOGRAPHIC}])")
+
+
+def own_words(text: str, dropped: Iterable[Dropped], sifted: bool) -> tuple[str, tuple[Dropped, ...]]:
+    """A reader's text, cleaned, and all that is left out of it. In a `sifted` text, ">" marks no quotation."""
+    text, wrapping = split_gutenberg(text)
+    text, quoted = (text, ()) if sifted else without_quotations(text)
+    parts = (*dropped, *(Dropped("Project Gutenberg's wrapping", part) for part in wrapping), *quoted)
+    return tidy(text), tuple(Dropped(part.reason, own) for part in parts if (own := tidy(part.text)))
 
 
 def without_quotations(text: str) -> tuple[str, tuple[Dropped, ...]]:
@@ -45,8 +53,11 @@ def clean(text: str) -> str:
     >>> clean("one\\r\\ntwo  three\\n")
     'one two three'
     """
-    if "Gutenberg" in text or "GUTENBERG" in text:
-        text = strip_gutenberg("\n".join(line.rstrip() for line in text.splitlines()))
+    return tidy(split_gutenberg(text)[0])
+
+
+def tidy(text: str) -> str:
+    """The same without a look for Project Gutenberg's wrapping."""
     if "。" in text or "，" in text:
         text = _IDEOGRAPHIC_BREAK.sub(r"\1", text)
     text = " ".join(text.split())

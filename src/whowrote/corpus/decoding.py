@@ -1,72 +1,73 @@
 """From bytes to text."""
 
-import math
-import re
-
-from charset_normalizer import from_bytes
-from charset_normalizer.utils import iana_name
-
 from whowrote.corpus.cleaning import COLOUR_CODE
 from whowrote.corpus.texts import UnreadableError
 from whowrote.errors import InputError
 
-_NARROW = ["utf_8", "utf_16", "cp1252"]
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_OFTEN_MISDECLARED = {"ascii", "latin_1", "utf_32", *_NARROW, *_WIDE}
-_NOT_TEXT = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f\ue000-\uefff\uffff]")
-# Other encodings, seen as Windows-1252: words of accents alone, symbols inside words, or damaged UTF-8.
-_NOT_WESTERN = re.compile("(?!(.)\\1\\1)[À-ÿ]{3,}|[a-zA-Z][³¹¿¾¥£¯±¶‡ˆ][a-z]|[a-z]Ž|[ÂÃÐÑ][\x80-¿€-™Œ-ƒ]|â€.")
 _BINARY = "is binary, or text in an encoding that needs --encoding"
+_ISO_2022 = b"\x1b$"
+_ZIP_CODE_PAGES = ("cp437", "cp850", "cp852", "cp866", "cp932", "cp949", "gb18030", "big5hkscs")
 
 
-def decode(data: bytes, encoding: str | None) -> str:
-    """Read UTF-8, UTF-16 or Windows-1252. A named encoding holds for all but what is plainly Unicode."""
-    wide = data.count(0) > 1 + len(data) // 100
-    # How natural a text looks decides only the byte order: it misjudges short texts, and takes most of the time.
-    matches = from_bytes(
-        data,
-        steps=1,
-        chunk_size=512 if wide else 1,
-        threshold=math.inf,
-        cp_isolation=_WIDE if wide else _NARROW,
-        preemptive_behaviour=False,
-    )
-    match = min(matches, key=lambda match: (not match.bom, match.encoding == "cp1252"), default=None)
-    if encoding and not (match and (match.bom or (match.encoding == "utf_8" and not data.isascii()))):
-        text = _decode_as(data, encoding)
-    elif match is None:
+def decode(data: bytes, encoding: str | None, label: str | None = None) -> str:
+    """`encoding` is the user's and `label` is the file's own. Neither holds for what is plainly Unicode."""
+    named = _declared(label, data, encoding) or encoding
+    found = None if named and data.isascii() else _detect(data, bool(named))
+    name = found if found and (not named or found.startswith("utf")) else named
+    if name is None:
         raise UnreadableError(_BINARY)
-    else:
-        text = str(match)
-        if match.encoding == "cp1252" and not _is_western(text):
-            raise UnreadableError(
-                "is not UTF-8, UTF-16 or Windows-1252; save it as UTF-8, or name its encoding, as in --encoding cp1251"
-            )
-    text = COLOUR_CODE.sub("", text)
-    if len(_NOT_TEXT.findall(text, 0, 500)) > 1 + min(len(text), 500) // 50:
-        raise UnreadableError(_BINARY)
-    return text.removeprefix("\ufeff").replace("\0", "")
-
-
-def declared_encoding(name: str | None) -> str | None:
-    """The encoding that a file claims for itself, unless `decode` knows better or Python does not know it."""
     try:
-        known = iana_name(name or "")
-        b"a".decode(known, "ignore")
-    except (ValueError, LookupError):
-        return None
-    return None if known in _OFTEN_MISDECLARED else known
-
-
-def _decode_as(data: bytes, encoding: str) -> str:
-    try:
-        return data.decode(encoding)
+        text = data.decode(name)
     except LookupError as error:
-        raise InputError(f'"{encoding}" is not an encoding. Give one such as utf-8, cp1251 or gb18030.') from error
+        raise InputError(f'"{name}" is not an encoding. Give one such as utf-8, cp1251 or gb18030.') from error
     except UnicodeError as error:
-        raise UnreadableError(f"is not {encoding} text; save it as that, or give another --encoding") from error
+        raise UnreadableError(f"is not {name} text throughout; save it as UTF-8, or give its --encoding") from error
+    return COLOUR_CODE.sub("", text).removeprefix("\ufeff").replace("\0", "")
 
 
-def _is_western(text: str) -> bool:
-    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
-    return sum(len(match[0]) for match in _NOT_WESTERN.finditer(text)) <= beyond_ascii / 4
+def zip_name_encoding(names: bytes) -> str:
+    """An archive that does not say has its names in UTF-8, or in the code page of the Windows that made it."""
+    if _is_utf8(names, damaged=False):
+        return "utf-8"
+    import chardet
+
+    return chardet.detect(names, include_encodings=_ZIP_CODE_PAGES, no_match_encoding="cp437")["encoding"] or "cp437"
+
+
+def _detect(data: bytes, named: bool) -> str | None:
+    # chardet would double the time to read a folder of UTF-8, and takes UTF-8 with one stray byte for Windows-1252.
+    if data.count(0) < 2 and _ISO_2022 not in data and _is_utf8(data, damaged=not named):
+        return "utf-8"
+    import chardet
+
+    eras = chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME  # A page of capitals passes for EBCDIC.
+    found = chardet.detect(data, encoding_era=eras, max_bytes=len(data), prefer_superset=True, compat_names=False)
+    return found["encoding"]
+
+
+def _is_utf8(data: bytes, damaged: bool) -> bool:
+    text = data.decode(errors="replace")
+    stray = text.count("\ufffd")
+    return not stray or (damaged and len(text) - len(text.encode("ascii", "ignore")) > 3 * stray)
+
+
+def _declared(label: str | None, data: bytes, encoding: str | None) -> str | None:
+    """What a charset label means on the web, if the bytes bear it out."""
+    if not label:
+        return None
+    import webencodings
+
+    known = webencodings.lookup(label)
+    # Programs write these whatever the text is. Unicode shows in the bytes, and the user knows better than Latin-1.
+    if (
+        not known
+        or known.name.startswith("utf")
+        or (known.name == "windows-1252" and (encoding or "ascii" in label.lower()))
+    ):
+        return None
+    name = "gb18030" if known.name == "gbk" else str(known.codec_info.name)  # The standard's decoder for GBK.
+    try:
+        data.decode(name)
+    except (UnicodeError, LookupError):
+        return None
+    return name

@@ -92,13 +92,20 @@ def find_files(root: Path | MemoryFile) -> list[tuple[str, File]]:
     return [(place.removeprefix(folder), file) for place, file in unpack(root.name, lone)]
 
 
-def empty_folders(root: Path, places: list[str]) -> list[str]:
-    """The subfolders of `root` in which no file was found."""
-    if not root.is_dir():
+def empty_folders(root: Path | MemoryFile, found: list[tuple[str, File]]) -> list[str]:
+    """The top folders of a corpus in which no file was found."""
+    place, first = found[0]
+    if isinstance(root, Path) and root.is_dir():
+        names = {_entry_name(entry) for entry in os.scandir(root) if entry.is_dir()}
+    elif isinstance(first, ZippedFile) and first.member.endswith(place):
+        wrapper = first.member.removesuffix(place)
+        inside = (name.removeprefix(wrapper) for name in first.archive.folders if name.startswith(wrapper))
+        names = {name.partition("/")[0] for name in inside}
+    else:
         return []
-    filled = {place.partition("/")[0] for place in places}
-    names = (_entry_name(entry) for entry in os.scandir(root) if entry.is_dir() and not _is_clutter(entry.name))
-    return sorted(name for name in names if name not in filled)
+    return sorted(
+        name for name in names - {place.partition("/")[0] for place, _ in found} if name and not _is_clutter(name)
+    )
 
 
 def open_archive(file: File) -> Archive:

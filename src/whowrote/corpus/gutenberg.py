@@ -20,8 +20,11 @@ _CREDITS = re.compile(
 )
 
 
-def strip_gutenberg(text: str) -> str:
-    """Keep the book, or each of several books. Lines end in a line feed alone."""
+def split_gutenberg(text: str) -> tuple[str, list[str]]:
+    """The book, or each of several books, and what is wrapped around them."""
+    if "Gutenberg" not in text and "GUTENBERG" not in text:
+        return text, []
+    text = "\n".join(line.rstrip() for line in text.splitlines())
     before, *parts = _HEADER_END.split(text)
     books = []
     if not parts or len(before) > _LONGEST_HEADER:  # The old small print may follow the book, closing no header.
@@ -31,7 +34,11 @@ def strip_gutenberg(text: str) -> str:
         end = _footer_start(part)
         if end is not None or number == len(parts) or len(part) > _LONGEST_HEADER:
             books.append(_CREDITS.sub("", part[:end]))
-    return "\n\n".join(books)
+    wrapping = []
+    for book in filter(None, books):
+        above, _, text = text.partition(book)
+        wrapping.append(above)
+    return "\n\n".join(books), [*wrapping, text]
 
 
 def _footer_start(text: str) -> int | None:

@@ -2,20 +2,21 @@
 
 import os
 import unicodedata
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any, TypeAlias
 
-from whowrote.corpus.cleaning import clean, without_quotations
+from whowrote.corpus.authors import credit_senders, doubtful_guesses, with_named_author
+from whowrote.corpus.cleaning import own_words
 from whowrote.corpus.files import DiskFile, File, MemoryFile, empty_folders, find_files, unpack
 from whowrote.corpus.language import language_code, with_languages
 from whowrote.corpus.own_output import without_own_output
 from whowrote.corpus.readers import read_records
 from whowrote.corpus.records import Record
 from whowrote.corpus.tables import row_records
-from whowrote.corpus.texts import AuthorSource, Corpus, Dropped, Skipped, Text, UnreadableError
+from whowrote.corpus.texts import AuthorSource, Corpus, Dropped, Skipped, Text, UnreadableError, tally
 from whowrote.errors import InputError
 from whowrote.progress import log, track
 from whowrote.storage import user_path
@@ -54,9 +55,10 @@ def _corpus(source: Source, authored: bool, needs_author: bool, language: str | 
         name, found = "the texts", _from_python(source, authored)
     texts: list[Text] = []
     skipped: list[tuple[Skipped, AuthorSource]] = []
+    emptied: dict[str, tuple[Dropped, ...]] = {}
     spellings: dict[str, str] = {}
     uses: Counter[str] = Counter()
-    for place, record in _credit_senders(list(found), authored):
+    for place, record in credit_senders(list(found), authored):
         fields = dict(record.fields)
         id_ = fields.pop("id", place)
         uses[id_] += 1
@@ -64,10 +66,13 @@ def _corpus(source: Source, authored: bool, needs_author: bool, language: str | 
         named = fields.pop("author", record.byline)
         author = " ".join(unicodedata.normalize("NFC", named).split()) if authored else ""
         given = fields.pop("language", "")
-        text, dropped = _own_text(record)
+        text, dropped = record.text, record.dropped
+        if not record.sentences:  # Trees point into the text as it is.
+            text, dropped = own_words(text, dropped, record.sifted or bool(record.sender))
         if not text or (needs_author and not author):
             reason = _NO_AUTHOR if text else _why_empty(record, dropped)
             skipped.append((Skipped(place if record.fault else id_, reason, author or None), record.author_source))
+            emptied |= {id_: dropped} if dropped and not text else {}
             continue
         try:
             own_code = code or (given and language_code(given))
@@ -87,22 +92,16 @@ def _corpus(source: Source, authored: bool, needs_author: bool, language: str | 
     if not texts:
         why = f"{left[0].id} {left[0].reason}" if left else "Give a folder, table or file that holds some"
         raise InputError(f"No text was found in {name}. {why}.")
-    return Corpus(tuple(with_languages(texts)), tuple(left), name)
-
-
-def _own_text(record: Record) -> tuple[str, tuple[Dropped, ...]]:
-    if record.sentences:  # Its trees point into the text as it is.
-        return record.text, record.dropped
-    text, quoted = (record.text, ()) if record.sifted or record.sender else without_quotations(record.text)
-    dropped = (Dropped(part.reason, clean(part.text)) for part in (*record.dropped, *quoted))
-    return clean(text), tuple(part for part in dropped if part.text)
+    for doubt in doubtful_guesses(texts):
+        log.warning(doubt)
+    return Corpus(tuple(with_languages(texts)), tuple(left), name, emptied)
 
 
 def _why_empty(record: Record, dropped: tuple[Dropped, ...]) -> str:
     if record.fault:
         return record.fault
     why = "has no words of its sender's own" if record.sender else "has no text"
-    return f"{why} (left out: {', '.join(dict.fromkeys(part.reason for part in dropped))})" if dropped else why
+    return f"{why} (left out: {tally(dropped)})" if dropped else why
 
 
 def _from_python(source: Any, authored: bool) -> Iterator[_Found]:
@@ -176,10 +175,10 @@ def _from_path(root: Path | MemoryFile, encoding: str | None, authored: bool) ->
                 own_place = f"{place}#{record.part}" if record.part else place
             named_by_file = target or not (record.part or record.sender)
             if authored and "author" not in record.fields and (named_by_file or "/" in place):
-                record = _with_named_author(record, own_place, nested)
+                record = with_named_author(record, own_place, nested)
             yield from _follow(record, own_place, file, encoding)
-    if authored and nested and isinstance(root, Path):
-        for folder in empty_folders(root, [place for place, _ in found]):
+    if authored and nested:
+        for folder in empty_folders(root, found):
             yield folder, Record(fields={"author": folder}, author_source="folder", fault="is an empty folder")
 
 
@@ -206,32 +205,3 @@ def _read(file: File, encoding: str | None) -> list[Record]:
         return read_records(file, encoding)
     except UnreadableError as error:
         return [Record(fault=str(error))]
-
-
-def _with_named_author(record: Record, place: str, nested: bool) -> Record:
-    """The top folder's name or, where there are no folders, what precedes the first underscore."""
-    in_folders = nested or "/" in place
-    author, separator, _ = place.partition("/" if in_folders else "_")
-    if not (separator and author):
-        return record
-    origin: AuthorSource = "folder" if in_folders else "file name"
-    return replace(record, fields={"author": author, **record.fields}, author_source=origin)
-
-
-def _credit_senders(found: list[_Found], authored: bool) -> Iterator[_Found]:
-    """A folder or a row names the author of messages only if they all have one sender."""
-    senders: dict[str, set[str]] = defaultdict(set)
-    for _, record in found:
-        if record.sender:
-            senders[record.fields.get("author", "")].add(record.sender)
-    for author, own in senders.items():
-        if authored and author and len(own) > 1:
-            log.info(f"The messages filed under {author} have {len(own)} senders. Each counts as an author.")
-    for place, record in found:
-        author = record.fields.get("author", "")
-        shared = not author or len(senders.get(author, ())) > 1
-        if record.sender:
-            record = replace(record, fields={**record.fields, "sender": record.sender})
-        if shared and (record.sender or record.fault):  # An attachment beside them is nobody's text.
-            record = replace(record, fields={**record.fields, "author": record.sender}, author_source="stated")
-        yield place, record

@@ -27,11 +27,12 @@ _ENDINGS = {
     "formats.web:read_markdown": ".md .markdown",
     "formats.tei:read_xml": ".xml .tei",
     "formats.mail:read_mail": ".eml .mbox .mbx",
+    "formats.outlook:read_msg": ".msg",
     "readers:refuse_zip": ".zip",
 }
 READERS = {ending: reader for reader, endings in _ENDINGS.items() for ending in endings.split()}
 """Readers are named, not imported, so that a library loads only when its kind of file is met."""
-_SAVE_AS = {".doc": "DOCX", ".pages": "DOCX", ".wpd": "DOCX", ".msg": ".eml", ".pst": "mbox", ".mobi": "EPUB"}
+_SAVE_AS = {".doc": "DOCX", ".pages": "DOCX", ".wpd": "DOCX", ".pst": "mbox", ".mobi": "EPUB"}
 
 
 def read_records(file: File, encoding: str | None) -> list[Record]:

@@ -9,6 +9,7 @@ from typing import Any
 
 from whowrote.corpus.decoding import decode
 from whowrote.corpus.files import File, open_archive
+from whowrote.corpus.formats.telegram import telegram_records
 from whowrote.corpus.records import Record
 from whowrote.corpus.texts import UnreadableError
 from whowrote.errors import InputError
@@ -81,6 +82,8 @@ def read_json(file: File, encoding: str | None) -> Iterator[Record]:
         except (ValueError, RecursionError) as error:
             raise InputError(f"{file.name} is not valid JSON: {error}. Mend that place, or remove the file.") from error
         rows += value if isinstance(value, list) else [value]
+    if len(rows) == 1 and (chat := telegram_records(rows[0])):
+        return iter(chat)
     if not all(isinstance(row, dict) for row in rows):
         raise UnreadableError(_NO_COLUMN)
     return row_records(rows)
@@ -132,5 +135,8 @@ def _cell(value: object) -> str:
     if isinstance(value, float):  # Spreadsheets keep whole numbers as floats, and data frames keep gaps as NaN.
         return "" if value != value else str(int(value)) if value.is_integer() else str(value)
     if isinstance(value, bytes):  # Parquet's binary columns.
-        return value.decode(errors="replace")
+        try:
+            return decode(value, None)
+        except UnreadableError:  # A picture or a checksum beside the texts.
+            return ""
     return "" if value is None else str(value)

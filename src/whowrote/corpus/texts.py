@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -39,13 +39,14 @@ def count_words(text: str, folded: bool = False) -> int:
 
 QUOTED = "quoted"
 """The reason for words that their writer marked as another's."""
+SIGNATURE, BOILERPLATE, CODE = "signature", "added by a program", "code"
 AuthorSource = Literal["stated", "folder", "file name"]
 """An author is stated by a table's column, a message's sender, a byline or the user. A file's name gives a guess."""
 
 
 @dataclass(frozen=True)
 class Dropped:
-    """A stretch of a file that is no part of the text. The reason is a short label, as in "12 words: signature"."""
+    """A stretch of a file that is no part of the text. The reason is a short label, as in "12 words, signature"."""
 
     reason: str
     text: str
@@ -99,6 +100,8 @@ class Corpus:
     texts: tuple[Text, ...]
     skipped: tuple[Skipped, ...] = ()
     name: str = "the texts"
+    emptied: Mapping[str, tuple[Dropped, ...]] = field(default_factory=dict, repr=False, compare=False)
+    """What was left out of each text that was skipped because nothing else remained."""
 
     @property
     def authors(self) -> list[str]:
@@ -115,9 +118,26 @@ class Corpus:
         languages = Counter(text.language for text in self.texts).most_common()
         parts = [plural(len(self.texts), "text"), plural(sum(text.words for text in self.texts), "word")]
         if authors := self.authors:
-            parts.insert(0, f"{plural(len(authors), 'author')} ({abridged(authors)})")
+            guessed = "; guessed from file names" if any(t.author_source == "file name" for t in self.texts) else ""
+            parts.insert(0, f"{plural(len(authors), 'author')} ({abridged(authors)}{guessed})")
         parts.append("in " + abridged([f"{code} ({n})" if len(languages) > 1 else code for code, n in languages]))
         return ", ".join(parts) + (f"; {len(self.skipped):,} skipped" if self.skipped else "")
+
+
+def words_by_reason(dropped: Iterable[Dropped]) -> dict[str, int]:
+    """The most words come first."""
+    words: Counter[str] = Counter()
+    for part in dropped:
+        words[part.reason] += part.words
+    return dict(words.most_common())
+
+
+def tally(dropped: Iterable[Dropped]) -> str:
+    """
+    >>> tally([Dropped("signature", "Ann"), Dropped("quoted", "Will you come?")])
+    '3 words, quoted; 1 word, signature'
+    """
+    return "; ".join(f"{plural(words, 'word')}, {reason}" for reason, words in words_by_reason(dropped).items())
 
 
 def plural(count: int, noun: str) -> str:

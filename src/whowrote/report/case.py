@@ -6,6 +6,7 @@ from pathlib import Path
 from whowrote.errors import InputError
 from whowrote.report.arcs import draw
 from whowrote.report.evidence import amount, runs
+from whowrote.report.listing import reading_limits
 from whowrote.report.pages import environment
 from whowrote.report.tables import shown
 from whowrote.storage import user_path, write_text
@@ -31,7 +32,8 @@ def render_report(result: Attribution) -> str:
     case = result.case
     detailed = range(min(len(result.documents), DETAILED_TEXTS))
     evidence = explain(result, detailed) if case.model else [None] * len(detailed)
-    corpora = {"Known": case.known, "Questioned": case.questioned, "Reference": case.reference}
+    roles = {"Known": case.known, "Questioned": case.questioned, "Reference": case.reference}
+    corpora = {role: corpus for role, corpus in roles.items() if corpus}
     template = environment().overlay(finalize=_harmless).get_template("case.html")
     return template.render(
         result=result,
@@ -39,7 +41,8 @@ def render_report(result: Attribution) -> str:
         details=list(zip(result.documents, evidence, strict=False)),
         tally=Counter((answer.author is not None, answer.verdict) for answer in result.documents).most_common(),
         notes=_holders(result.documents),
-        corpora={role: corpus for role, corpus in corpora.items() if corpus},
+        corpora=corpora,
+        reading_limits=reading_limits(corpora),
         translated=any(d.language != t.language for d, t in zip(case.documents, case.questioned.texts, strict=True)),
         provenance=provenance,
         listed_texts=LISTED_TEXTS,

@@ -15,7 +15,6 @@ from whowrote.web import shelves, uploads
 from whowrote.web.desk import ROLES, Desk
 from whowrote.web.guard import guard
 
-PREVIEW_CHARACTERS = 20_000
 _UNPARSED_LANGUAGES = ("ar", "bg", "cs", "fa", "he", "hi", "hu", "la", "ru", "sk", "sr", "tr", "uk")
 Json = dict[str, Any]
 
@@ -62,9 +61,8 @@ def create_app(desk: Desk, secret: str) -> Flask:
 
     @app.get(shelf)
     def preview(role: str) -> Json:
-        kept = next((text.text for text in desk.shelves[role].texts if text.id == request.args["id"]), "") or abort(404)
-        half = PREVIEW_CHARACTERS // 2
-        return {"parts": [kept] if len(kept) <= PREVIEW_CHARACTERS else [kept[:half], kept[-half:]]}
+        text = next((text for text in desk.shelves[role].texts if text.id == request.args["id"]), None) or abort(404)
+        return shelves.previewed(text)
 
     @app.post(shelf)
     def add(role: str) -> Json:

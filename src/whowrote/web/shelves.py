@@ -5,13 +5,15 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from whowrote.corpus import Corpus
+from whowrote.corpus import Corpus, Text
 from whowrote.corpus.language import language_code, language_name
-from whowrote.corpus.texts import plural
+from whowrote.corpus.texts import plural, tally
 from whowrote.errors import InputError
 from whowrote.progress import log
 
 MOST_CHARACTERS = 500_000_000
+PREVIEW_CHARACTERS = 20_000
+PREVIEW_STRETCHES, STRETCH_CHARACTERS = 100, 1_000
 
 
 def added(shelf: Corpus, new: Corpus) -> Corpus:
@@ -39,6 +41,7 @@ def mended(shelf: Corpus, ids: Collection[str], author: str | None, language: st
     if author is not None:
         author = " ".join(unicodedata.normalize("NFC", author).split())
         changes["author"] = _spellings(without(shelf, ids)).get(author.casefold(), author) or None
+        changes["author_source"] = "stated"
     if language is not None:
         changes["language"] = language_code(language)
     return replace(shelf, texts=tuple(replace(text, **changes) if text.id in ids else text for text in shelf.texts))
@@ -52,11 +55,37 @@ def without(shelf: Corpus, ids: Collection[str]) -> Corpus:
 def listed(shelf: Corpus) -> dict[str, Any]:
     """What the page's table shows."""
     return {
-        "texts": [{"id": t.id, "author": t.author, "language": t.language, "words": t.words} for t in shelf.texts],
+        "texts": [
+            {
+                "id": t.id,
+                "author": t.author,
+                "language": t.language,
+                "words": t.words,
+                "guessed": t.author_source == "file name",
+            }
+            for t in shelf.texts
+        ],
         "authors": shelf.authors,
         "languages": {text.language: language_name(text.language) for text in shelf.texts},
         "skipped": [f"{entry.id} {entry.reason}." for entry in shelf.skipped],
     }
+
+
+def previewed(text: Text) -> dict[str, Any]:
+    """What was kept of a text, or its two ends, and what was left out."""
+    half, stretches = PREVIEW_CHARACTERS // 2, text.dropped[:PREVIEW_STRETCHES]
+    kept = {"parts": [text.text] if len(text.text) <= PREVIEW_CHARACTERS else [text.text[:half], text.text[-half:]]}
+    if not stretches:
+        return kept
+    return kept | {
+        "left_out": tally(text.dropped),
+        "dropped": [{"reason": part.reason, "text": _opening(part.text)} for part in stretches],
+        "more": len(text.dropped) - len(stretches),
+    }
+
+
+def _opening(text: str) -> str:
+    return text if len(text) <= STRETCH_CHARACTERS else text[:STRETCH_CHARACTERS] + " ..."
 
 
 def _spellings(shelf: Corpus) -> dict[str, str]:

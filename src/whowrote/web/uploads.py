@@ -44,8 +44,8 @@ def read_upload(upload: Upload, authored: bool, encoding: str | None) -> Corpus:
 
 def _filed_under(folder: str, text: Text) -> Text:
     """A folder that does not hold several authors is named for its one, unless a table or a message says who."""
-    stated = text.author is not None and not text.id.startswith(f"{text.author}_")
-    return text if stated else replace(text, id=f"{folder}/{text.id}", author=folder)
+    stated = text.author is not None and text.author_source != "file name"
+    return text if stated else replace(text, id=f"{folder}/{text.id}", author=folder, author_source="folder")
 
 
 def _common_folder(names: list[str]) -> str:

@@ -2,77 +2,178 @@
 
 import codecs
 import re
+from collections.abc import Iterator, Sequence
 from email import message_from_bytes, policy
 from email.errors import MessageError
 from email.message import EmailMessage
-from email.utils import parseaddr
+from email.utils import getaddresses
 
-from whowrote.corpus.decoding import declared_encoding, decode
+from whowrote.corpus.cleaning import sift
+from whowrote.corpus.decoding import decode
 from whowrote.corpus.files import File
-from whowrote.corpus.formats.replies import own_words
+from whowrote.corpus.formats.replies import mark_replies
+from whowrote.corpus.formats.signatures import mark_signatures
 from whowrote.corpus.records import Record, track_parts
-from whowrote.corpus.texts import UnreadableError
-from whowrote.progress import log
+from whowrote.corpus.texts import QUOTED, Dropped, UnreadableError
 
-_ENVELOPE = re.compile(rb"^From \S+ .*\d\d:\d\d.*\n(?=[\w-]+:)", re.M)
-_QUOTED_HTML = (
-    "//blockquote | //*[contains(@class, 'gmail_quote') or contains(@class, 'yahoo_quoted')"
-    " or contains(@class, 'protonmail_quote') or contains(@class, 'moz-forward-container')"
-    " or contains(@class, 'gmail_signature') or contains(@class, 'moz-signature') or @id = 'Signature']"
+Lines = list[tuple[str, str]]
+"""The lines of a body, each with the reason to leave it out that its markup gives."""
+
+_ENVELOPE = re.compile(
+    rb"^From(?: \S.{0,200}? \w{3},? +(?:\w{3} +\d\d?|\d\d? \w{3} \d{4}) \d\d?:\d\d.*| -? ?)\n"
+    rb"(?=>?[\w-]+:.*\n(?:[ \t]|[\w-]+:))",
+    re.M,
 )
+_HEADER = re.compile(rb"[\w-]+:")
+_PIPERMAIL_ADDRESS = re.compile(r"([\w.+=-]+) [^\W\d]{1,4} ([\w-]+(?:\.[\w-]+)+)(?= \(|$)")
+# groups.io and the IETF's lists fold the writer's address into one of their own.
+_FOLDED_ADDRESS = re.compile(r"(.+)=(?:40)?([\w.-]+\.\w+)@(?:groups\.io|dmarc\..+)")
+_VIA = re.compile(r"'?(.+?)'? \(?via .+")
+_REPLY_SUBJECT = re.compile(r"(?:\[.*?\] *)?(?:re|aw|sv|fwd?|wg|tr|rv|antw|odp) ?:", re.I)
+# What a program writes in place of a picture, or behind a link, when it makes plain text of HTML.
+_STAND_INS = re.compile(
+    r"\[(?:cid:|image: )[^]\n]{1,200}\]|<(?:mailto|tel):[^<>\s]+>|(?<=\w)<https?://[^<>\s]+>|\ufffc"
+)
+_ENCRYPTED = {"multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime"}
 
 
 def read_mail(file: File, encoding: str | None) -> list[Record]:
-    data = file.read().removeprefix(codecs.BOM_UTF8)
+    return mail_records(file.read(), file.name, encoding)
+
+
+def mail_records(data: bytes, name: str, encoding: str | None) -> list[Record]:
     if b"\0" in data[:4]:  # Saved again by an editor, as UTF-16.
         data = decode(data, None).encode()
-    sources = [source.lstrip() for source in _ENVELOPE.split(re.sub(rb"\r\n?", b"\n", data)) if source.strip()]
+    data = re.sub(rb"\r\n?", b"\n", data.removeprefix(codecs.BOM_UTF8)).lstrip()
+    sources = [data] if _HEADER.match(data) else [source for source in _ENVELOPE.split(data) if source.strip()]
     records: dict[str | int, Record] = {}
-    for number, source in enumerate(track_parts(sources, file.name), 1):
+    for number, source in enumerate(track_parts(sources, name), 1):
         try:
             key, record = _message(source, number if len(sources) > 1 else None, encoding)
         except UnreadableError as error:
-            if len(sources) == 1:
-                raise
-            log.warning(f"{file.name}: message {number} is left out. It {error}.")
-        else:
-            records.setdefault(key or number, record)  # An export holds a message once for each of its labels.
+            key, record = "", Record(part=str(number) if len(sources) > 1 else None, fault=str(error))
+        records.setdefault(key or number, record)  # An export holds a message once for each of its labels.
     return list(records.values())
+
+
+def message_record(
+    message: EmailMessage, body: Lines, number: int | None = None, attached: Sequence[Dropped] = ()
+) -> Record:
+    """The sender's own words, from a message's headers and the lines of its body."""
+    name, sender = _sender(message)
+    if not sender:
+        raise UnreadableError('has no "From" header; export it again, or give its text as a .txt file')
+    fields = {header: str(message[header]).strip() for header in ("date", "subject") if message[header]}
+    # The space after the two dashes is what makes them a signature's mark.
+    lines = [line if line == "-- " else _STAND_INS.sub("", line).strip() for line, _ in body]
+    reasons = [reason for _, reason in body]
+    mark_replies(lines, reasons, bool(message["In-Reply-To"] or _REPLY_SUBJECT.match(fields.get("subject", ""))))
+    mark_signatures(lines, reasons, f"{name} {sender}")
+    for index in range(1, len(lines)):  # An empty line does not part a stretch that is left out.
+        reasons[index] = reasons[index] if lines[index] else reasons[index - 1]
+    text, dropped = sift(lines, reasons)
+    return Record(text, f"{sender}:{number}" if number else None, fields, sender=sender, dropped=(*dropped, *attached))
+
+
+def plain_lines(text: str) -> Lines:
+    lines = text.splitlines()
+    for index, line in enumerate(lines):  # An mbox escapes the lines that start with "From ".
+        before = next(filter(None, reversed(lines[max(0, index - 3) : index])), "")
+        after = "".join(lines[index + 1 : index + 2])
+        quoting = (index and lines[index - 1].startswith(">")) or before.endswith("wrote:") or after.startswith(">")
+        if line.startswith(">From ") and not quoting:
+            lines[index] = line[1:]
+    return [(line, "") for line in lines]
+
+
+def clearest(forms: list[Lines]) -> Lines:
+    """The first form of a body, unless a later one marks a quotation: plain text made of HTML often does not."""
+    filled = [lines for lines in forms if any(line.strip() for line, _ in lines)]
+    return max(filled, key=lambda lines: any(reason == QUOTED for _, reason in lines), default=[])
 
 
 def _message(source: bytes, number: int | None, encoding: str | None) -> tuple[str, Record]:
     try:
         message = message_from_bytes(source, policy=policy.default)
-        # A mailing list may send under its own address, and keep the writer's in another header.
-        header = message["X-Original-From"] or message["From"] or ""
-        fields = {name: str(message[name]).strip() for name in ("date", "subject") if message[name]}
-        key, body = str(message["Message-ID"] or ""), message.get_body(("plain", "html"))
+        if message.get_content_type() in _ENCRYPTED:
+            raise UnreadableError("is encrypted or wrapped in a signature; open it and save it as plain text")
+        attached = list(_attached_texts(message, encoding))
+        return str(message["Message-ID"] or ""), message_record(message, _body(message, encoding), number, attached)
     except (MessageError, ValueError, LookupError, AttributeError, TypeError, RecursionError) as error:
         raise UnreadableError("has damaged mail headers; export it again") from error
-    address = parseaddr(str(header))[1]
-    sender = " ".join((address.lower() if "@" in address else str(header).strip('"')).split())
-    if not sender:
-        raise UnreadableError('has no "From" header; export it again, or give its text as a .txt file')
-    text = own_words(_body_text(body, encoding)) if isinstance(body, EmailMessage) else ""
-    return key, Record(text, f"{sender}:{number}" if number else None, fields, sender=sender)
 
 
-def _body_text(body: EmailMessage, encoding: str | None) -> str:
-    payload = body.get_payload(decode=True)
-    text = decode(
-        payload if isinstance(payload, bytes) else b"", declared_encoding(body.get_content_charset()) or encoding
-    )
-    if body.get_content_subtype() == "html":
-        return _html_text(text)
-    return re.sub(r"(?m)^(?!>)(.*(?<!^--)) \r?\n", r"\1", text) if body.get_param("delsp") == "yes" else text
+def _sender(message: EmailMessage) -> tuple[str, str]:
+    """The writer's name and address. A mailing list may send under its own, and keep the writer's elsewhere."""
+    name, address = next(iter(_addresses(message, "X-Original-From") or _addresses(message, "From")), ("", ""))
+    if folded := _FOLDED_ADDRESS.fullmatch(address):
+        return name, f"{folded[1]}@{folded[2]}"
+    via = _VIA.fullmatch(name)
+    if not (via or (address and f"mailto:{address}" in str(message["List-Post"]).lower())):
+        return name, address.removesuffix(".invalid") if address.count(".") > 1 and address.endswith(
+            ".invalid"
+        ) else address or name
+    name = via[1] if via else name
+    stated = [*_addresses(message, "X-Original-Sender"), *_addresses(message, "X-MailFrom")]
+    replies = [other for other in _addresses(message, "Reply-To") if other[1] != address]
+    namesakes = [other for other in (*replies, *_addresses(message, "Cc")) if other[0] and name.startswith(other[0])]
+    unnamed = [other for other in replies if not other[0]]
+    return name, next((own for _, own in (*stated, *namesakes, *unnamed) if own and own != address), name or address)
 
 
-def _html_text(source: str) -> str:
-    from whowrote.corpus.formats.markup import parse_html
-    from whowrote.corpus.formats.web import html_text
+def _addresses(message: EmailMessage, header: str) -> list[tuple[str, str]]:
+    """Names with their addresses. Outlook's exports may give a name alone."""
+    raw = next((value for name, value in message.raw_items() if name.lower() == header.lower()), "")
+    value = " ".join(decode(str(raw).encode("utf-8", "surrogateescape"), None).split())
+    value = _PIPERMAIL_ADDRESS.sub(r"\1@\2", value) if "@" not in value else value
+    pairs = [(name, address.lower()) for name, address in getaddresses([value]) if "@" in address]
+    if not pairs and value:
+        bracketed = re.fullmatch(r"(.*?) ?[<\[](?:mailto:)?(.*)[>\]]", value)
+        name, address = bracketed.groups() if bracketed else (value, "")
+        pairs = [(name.strip('"') or address, address.lower() if "@" in address else "")]
+    return [(str(policy.default.header_factory("name", name)), address) for name, address in pairs]
 
-    root = parse_html(source)
-    for quote in root.xpath(_QUOTED_HTML):
-        quote.clear(keep_tail=True)
-        quote.tag, quote.text = "p", ">"
-    return html_text(root)
+
+def _body(part: EmailMessage, encoding: str | None) -> Lines:
+    """All the parts that a reader sees, in their order."""
+    kind = part.get_content_type()
+    if part.is_attachment():
+        return []
+    if kind == "multipart/alternative":
+        return clearest([_body(own, encoding) for own in _parts(part)])
+    if kind.startswith("multipart/") and part.is_multipart():
+        return [line for own in _parts(part) if not own.get_filename() for line in (*_body(own, encoding), ("", ""))]
+    if kind == "text/html":
+        from whowrote.corpus.formats.mail_html import html_lines
+
+        return html_lines(_text(part, encoding))
+    if kind != "text/plain":
+        return []
+    text = _text(part, encoding)
+    if str(part.get_param("format")).lower() == "flowed":  # RFC 3676: a space at a line's end says that it goes on.
+        joint = "" if str(part.get_param("delsp")).lower() == "yes" else " "
+        text = re.sub(r"(?m)^(?!>)(.*(?<!^--)) \r?\n(?!>|-- \r?$)", rf"\1{joint}", text)
+    return plain_lines(text)
+
+
+def _parts(part: EmailMessage) -> Iterator[EmailMessage]:
+    return (own for own in part.iter_parts() if isinstance(own, EmailMessage))
+
+
+def _attached_texts(part: EmailMessage, encoding: str | None) -> Iterator[Dropped]:
+    """Attached mails and plain texts, which anyone may have written."""
+    for own in _parts(part):
+        try:
+            if own.get_content_type() == "message/rfc822":
+                yield Dropped("attachment", "\n".join(line for line, _ in _body(own.get_content(), encoding)))
+            elif own.get_content_type() == "text/plain" and (own.is_attachment() or own.get_filename()):
+                yield Dropped("attachment", _text(own, encoding))
+            else:
+                yield from _attached_texts(own, encoding)
+        except UnreadableError:  # It is left out either way.
+            continue
+
+
+def _text(part: EmailMessage, encoding: str | None) -> str:
+    payload = part.get_payload(decode=True)
+    return decode(payload if isinstance(payload, bytes) else b"", encoding, part.get_content_charset())

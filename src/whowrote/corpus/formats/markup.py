@@ -5,14 +5,14 @@ from collections.abc import Callable
 from html.entities import name2codepoint
 from typing import TypeAlias
 
-from charset_normalizer.utils import any_specified_encoding
 from lxml import etree
 
-from whowrote.corpus.decoding import declared_encoding, decode
+from whowrote.corpus.decoding import decode
 from whowrote.corpus.texts import UnreadableError
 
 Element: TypeAlias = etree._Element
 MOST_BYTES = 200_000_000
+_CHARSET = re.compile(rb"""<(?:\?xml[^>]*encoding|meta[^>]*charset)\s*=\s*["']?([\w.:-]+)""", re.I)
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 _ENTITY = re.compile(r"&([A-Za-z]\w{1,8});")
 _PAST_LIMITS = "is nested too deeply or expands too far; save it as plain text"
@@ -49,7 +49,8 @@ def parse_html(text: str) -> Element:
 def decode_markup(data: bytes, encoding: str | None) -> str:
     if len(data) > MOST_BYTES:
         raise UnreadableError(f"has over {MOST_BYTES // 10**6} MB of markup; split it, or save it as plain text")
-    return decode(data, declared_encoding(any_specified_encoding(data, 2048)) or encoding)
+    declared = _CHARSET.search(data, 0, 2048)
+    return decode(data, encoding, declared[1].decode() if declared else None)
 
 
 def local_name(element: Element) -> str:

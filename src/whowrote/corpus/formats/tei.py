@@ -4,6 +4,7 @@ import re
 
 from whowrote.corpus.files import File
 from whowrote.corpus.formats.markup import Element, local_name, parse_xml, running_text
+from whowrote.corpus.formats.sms import sms_records
 from whowrote.corpus.records import Record
 
 _DOCUMENTS = ("{*}TEI", "{*}TEI.2")
@@ -18,7 +19,9 @@ _BROKEN_WORD = re.compile(rf"(?:(?<=\w)[-¬\xad]|(?<!\s))\s*{_JOIN}[\s{_JOIN}]*"
 
 
 def read_xml(file: File, encoding: str | None) -> list[Record]:
-    root = parse_xml(file.read(), encoding)
+    if chat := sms_records(data := file.read(), file.name, encoding):
+        return chat
+    root = parse_xml(data, encoding)
     documents = [document for document in root.iter(*_DOCUMENTS) if document.find("{*}text") is not None]
     if not documents:
         return [Record(running_text(root, lambda element: "" if _is_in_prose(element) else "\n", lambda _: None))]

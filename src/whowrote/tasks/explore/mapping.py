@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from whowrote.corpus import Text
+from whowrote.corpus.passages import LEAST_WORDS, join_short
 from whowrote.corpus.readers import READERS
 from whowrote.corpus.texts import abridged, plural
 from whowrote.errors import InputError
@@ -167,7 +168,10 @@ def map_texts(texts: Sequence[Text], counter: Counter, options: MapOptions) -> T
     delta, size = options.delta, options.passage_words
     if delta.words is not None and counter.name != "words":
         raise InputError("A word list works with single words only. Drop --words, or drop --view and --size.")
-    _require_size(sum(max(1, round(text.words / size)) for text in texts) if size else len(texts))
+    given = len(texts)
+    if size:
+        texts = _joined(texts, size if _passages(texts, size) > MOST_TEXTS else min(size // 2, LEAST_WORDS), size)
+    _require_size(_passages(texts, size) if size else given)
     samples, documents = [], []
     for name, text, document in zip(_names(texts), texts, counter.documents(texts), strict=True):
         passages = document.passages(size) if size else [document]
@@ -185,6 +189,8 @@ def map_texts(texts: Sequence[Text], counter: Counter, options: MapOptions) -> T
             "or give texts that differ."
         )
     notes = language_notes(texts)
+    if len(texts) < given:
+        notes.append(f"Each author's short texts were joined into passages of about {size:,} words.")
     if short := [sample.name for sample in samples if sample.words < _STEADY_WORDS]:
         notes.append(
             f"Under {_STEADY_WORDS:,} words, a text's place is unsteady. That holds for "
@@ -193,13 +199,31 @@ def map_texts(texts: Sequence[Text], counter: Counter, options: MapOptions) -> T
     return TextMap(samples, options, counter, notes, frequencies[:, varies], counts.keys[varies], documents)
 
 
+def _passages(texts: Sequence[Text], size: int) -> int:
+    return sum(max(1, round(text.words / size)) for text in texts)
+
+
+def _joined(texts: Sequence[Text], shortest: int, size: int) -> list[Text]:
+    """Join each author's texts of under `shortest` words until they reach `size`. Those with no author stay apart."""
+    sizes = [text.words if text.author and text.words < shortest else size for text in texts]
+    groups = [
+        [texts[index] for index in own] for own in join_short(sizes, [(t.author, t.language) for t in texts], size)
+    ]
+    return [
+        Text(f"{first.id}+{len(rest)}", " ".join(text.text for text in (first, *rest)), first.author, first.language)
+        if rest
+        else first
+        for first, *rest in groups
+    ]
+
+
 def _require_size(samples: int) -> None:
     if samples < 3:
         raise InputError(f"A map needs 3 texts or more, not {samples}. Add some, or cut them with --passage-words.")
     if samples > MOST_TEXTS:
         raise InputError(
             f"A map compares every pair of texts, so it takes at most {MOST_TEXTS:,}, not {samples:,}. "
-            "Give fewer texts, or longer passages."
+            "Give fewer texts, or a larger --passage-words, which also joins each author's short texts."
         )
 
 

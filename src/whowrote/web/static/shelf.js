@@ -74,8 +74,9 @@ export class Shelf {
     const by = authors.length > 6 ? plural(authors.length, "author") : new Intl.ListFormat("en-GB").format(authors);
     const words = plural(texts.reduce((sum, text) => sum + text.words, 0), "word");
     const languages = new Intl.ListFormat("en-GB").format(Object.values(listing.languages));
+    const guessed = texts.some((text) => text.guessed) ? " (guessed from file names)" : "";
     this.find("summary").textContent =
-      `${plural(texts.length, "text")}${by && ` by ${by}`}: ${words} in ${languages}` +
+      `${plural(texts.length, "text")}${by && ` by ${by}`}${guessed}: ${words} in ${languages}` +
       (lacking ? `. ${lacking} without an author` : "");
     this.draw();
   }
@@ -109,6 +110,7 @@ export class Shelf {
     tick.checked = this.ticked.has(text.id);
     if (document.activeElement !== author) author.value = text.author ?? "";
     author.ariaInvalid = !text.author;
+    author.title = text.guessed ? "A guess from the file's name" : "";
     if (document.activeElement !== language) this.offerLanguages(language, text.language);
     language.ariaInvalid = text.language === "und";
     return row;
@@ -145,11 +147,15 @@ export class Shelf {
 
   async preview(id) {
     const dialog = document.querySelector("#preview");
-    const { parts } = await request("GET", `texts/${this.root.id}?${new URLSearchParams({ id })}`).catch((error) => ({
-      parts: [error.message],
-    }));
+    const asked = request("GET", `texts/${this.root.id}?${new URLSearchParams({ id })}`);
+    const { parts, left_out: leftOut, dropped = [], more } = await asked.catch((error) => ({ parts: [error.message] }));
     dialog.querySelector("h3").textContent = id;
     dialog.querySelector(".kept").textContent = parts.join("\n\n[The middle is not shown here, but it counts.]\n\n");
+    const stretches = dropped.map(({ reason, text }) => element("li", {}, `${reason}: `, element("bdi", {}, text)));
+    if (more) stretches.push(element("li", {}, `And ${more.toLocaleString("en")} more.`));
+    Object.assign(dialog.querySelector(".left-out"), { hidden: !leftOut, open: false });
+    dialog.querySelector(".left-out summary").textContent = `Left out: ${leftOut}`;
+    dialog.querySelector(".left-out ul").replaceChildren(...stretches);
     dialog.showModal();
     dialog.querySelector(".kept").scrollTop = 0;
   }

@@ -1,0 +1,67 @@
+"""Parts a chat into entries. A stamp is known by its shape, which recurs, and not by its language."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+_DIRECTION = "\u200e\u200f\u202a-\u202e\ufeff"
+_TIME = r"(?<!\d)\d\d?(?:[:.h]| h )\d\d(?!\d)"
+_HALF_DAY = r"\s?[ap]\.?\s?m\b\.?"
+_DASH_FOLLOWS = r"(?-i:(?:(?:Uhr|(?![A-Z][a-z'’])[^\s:]{1,12})\s){0,2})[-–—]\s"
+# In brackets; or a date and a time in figures, before a colon or the name itself; or a time and more, before a dash.
+_STAMP = re.compile(
+    rf"[\s{_DIRECTION}]*+(?:(?P<bracketed>\[[^\[\]]{{4,48}}\])\s?"
+    rf"|(?P<bare>\d[\d./-]{{4,9}}\d,?[\sT]{_TIME}(?::\d\d)?(?:{_HALF_DAY})?+(?::|(?!\s{_DASH_FOLLOWS})))\s"
+    rf"|(?P<dashed>[^:]{{0,36}}?{_TIME}(?::\d\d)?[^:]{{0,16}}?\s[-–—])\s)",
+    re.I,
+)
+_HAS_TIME = re.compile(_TIME)
+_WORDS = re.compile(r"[^\d\s\[\]/,:،.–—-]+\.?(?:\s?[^\d\s\[\]/,:،.–—-]+\.?)*")
+_MOST_LETTERS = 24
+_LINES_ABOVE = 5
+
+
+class Line(NamedTuple):
+    shape: str
+    """Empty for a line with no stamp."""
+    rest: str
+    whole: str
+
+
+def stamped_lines(text: str) -> tuple[str, list[Line]]:
+    """The shape of the chat's stamp, and its lines. No shape, if none that starts near the top recurs."""
+    opening = [line for line in text[:1000].splitlines() if line.strip()][: _LINES_ABOVE + 1]
+    shapes = [line.shape for line in map(stamped_line, opening) if line.shape]
+    if not shapes:
+        return "", []
+    lines = [stamped_line(line) for line in text.splitlines()]
+    counts = Counter(line.shape for line in lines)
+    return next((shape for shape in shapes if counts[shape] > 1), ""), lines
+
+
+def entries(lines: Sequence[Line], shapes: set[str]) -> list[list[Line]]:
+    """Each line with a stamp of these shapes, with the lines that follow it."""
+    found: list[list[Line]] = [[]]
+    for line in lines:
+        if line.shape in shapes:
+            found.append([])
+        found[-1].append(line)
+    return found[1:]
+
+
+def stamped_line(line: str) -> Line:
+    """
+    >>> stamped_line("14 juin 2019, 9:10 PM - Ann: Hello").shape
+    '9a9,9:9-'
+    """
+    line = line.rstrip()
+    match = _STAMP.match(line)
+    stamp = match[match.lastgroup or 0] if match else ""
+    if not (match and _HAS_TIME.search(stamp)) or sum(map(str.isalpha, stamp)) > _MOST_LETTERS:
+        return Line("", line, line)
+    shape = _WORDS.sub("a", re.sub(rf"(?i)[{_DIRECTION}]|(?<=\d){_HALF_DAY}", "", stamp))
+    shape = re.sub(r"\s", "", re.sub(r"\d+", "9", shape))
+    if shape.count("9") < 4 and not shape.startswith("["):  # A time of day alone opens a line of any timetable.
+        return Line("", line, line)
+    return Line(shape, line[match.end() :], line)
