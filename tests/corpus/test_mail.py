@@ -158,6 +158,7 @@ def test_the_same_in_html(folder):
     [
         ("{0}\n\nThanks,\nAnn\n\nP.S. Bring boots.", "{0} P.S. Bring boots."),
         ("{0}\n\nThanks\nTom\nfor all that you did.", "{0} Thanks Tom for all that you did."),
+        ("{0}  \n  \n--   \nAnn, who walks.  ", "{0}"),
         ("{0}\n\nCheers,\nann", "{0}"),
         ("{0}\n\n--\nAnn Lee\nExample Ltd.", "{0}"),
         ("Bob wrote:\n| {1}\n\n{0}", "{0}"),

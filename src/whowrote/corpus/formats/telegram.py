@@ -20,7 +20,7 @@ def telegram_records(export: Any) -> list[Record]:
     sent = [
         entry
         for entry in entries
-        if entry.get("type") == "message" and "text" in entry and ("from" in entry or "from_id" in entry)
+        if entry.get("type", "service") != "service" and "text" in entry and ("from" in entry or "from_id" in entry)
     ]
     names = _names(sent)
     return by_sender(_message(entry, names[_account(entry)]) for entry in sent) if sent else []
