@@ -159,6 +159,7 @@ def test_the_same_in_html(folder):
         ("{0}\n\nThanks,\nAnn\n\nP.S. Bring boots.", "{0} P.S. Bring boots."),
         ("{0}\n\nThanks\nTom\nfor all that you did.", "{0} Thanks Tom for all that you did."),
         ("{0}  \n  \n--   \nAnn, who walks.  ", "{0}"),
+        ("I agree with all that you say here\n> {1}\n{0}", "I agree with all that you say here {0}"),
         ("{0}\n\nCheers,\nann", "{0}"),
         ("{0}\n\n--\nAnn Lee\nExample Ltd.", "{0}"),
         ("Bob wrote:\n| {1}\n\n{0}", "{0}"),
@@ -180,6 +181,11 @@ def test_edges_of_the_senders_words(kept, reason, body, own):
         assert kept("a.eml", message) == own.format(OWN)
     else:
         assert reason("a.eml", message) == "has no words of its sender's own (left out: 9 words, quoted)"
+
+
+def test_long_lists_and_tables_are_no_trouble(kept):
+    body = "".join(f"Item {number}: {'b' * 250}\n" for number in range(1000)) + "| a\n" * 20_000
+    assert kept("a.eml", bytes(mail(body))) == " ".join(body.split())
 
 
 def test_bodies_in_several_forms(kept):

@@ -40,6 +40,16 @@ def tab_to(page, locator):
     pytest.fail(f"the Tab key does not reach {locator}")
 
 
+def test_the_preview_shows_what_was_left_out_as_text(opened, tmp_path):
+    page, post = opened, tmp_path / "Ann_post.txt"
+    post.write_text("> <b>Will you</b> come?\n\nYes, I will come to the harbour on Friday.")
+    drop(page, "known", post)
+    expect(page.locator("#known summary")).to_contain_text("by Ann (guessed from file names)")
+    page.get_by_role("button", name=post.name).click()
+    page.get_by_text("Left out: 3 words, quoted").click()
+    expect(page.locator(".left-out li")).to_have_text("quoted: <b>Will you</b> come?")
+
+
 def test_from_dropped_files_to_the_saved_report(opened, demo, tmp_path):
     page, stray = opened, tmp_path / "<img src=x>.txt"
     stray.write_text((demo / "known" / "Quill" / "train.txt").read_text() + " Well, that was that!")
@@ -91,6 +101,7 @@ def test_by_keyboard_alone(opened, demo):
     tab_to(page, page.get_by_role("button", name="text-3.txt"))
     keys.press("Enter")
     expect(page.get_by_role("dialog")).to_contain_text((demo / "questioned/text-3.txt").read_text()[:30])
+    expect(page.locator(".left-out")).to_be_hidden()
     keys.press("Escape")
 
     tab_to(page, page.get_by_role("radio", checked=True))

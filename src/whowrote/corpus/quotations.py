@@ -11,21 +11,22 @@ _USUAL_WRAP = range(56, 133)
 """The widths at which programs wrap lines."""
 
 
-def quoted_lines(lines: Sequence[str]) -> list[bool]:
-    """Whether each line is quoted. Lines come without white space at their ends.
+def quoted_lines(lines: Sequence[str], is_reply: bool = False) -> list[bool]:
+    """Whether each line is quoted. Lines come without white space at their ends. A reply is expected to quote.
 
     >>> quoted_lines(["> Will you come?", "Yes, if the share is", "> 5 per cent", ">_<"])
     [True, False, False, False]
     """
-    padded = ["", *lines, ""]
+    padded = ["", *lines, "", ""]
     quoted = [False]
-    for before, line, after in zip(padded, lines, padded[2:], strict=False):
+    for before, line, after, third in zip(padded, lines, padded[2:], padded[3:], strict=False):
         if not line.startswith(">"):
             quoted.append(quoted[-1] and _continues_quotation(before, line, after))
         elif quoted[-1]:
             quoted.append(True)
         else:
-            quoted.append(bool(_MARK.match(line)) and not _continues_prose(before, line, after))
+            expected = (is_reply and not _NUMBER.match(line)) or after[:1] == third[:1] == ">"
+            quoted.append(bool(_MARK.match(line)) and (expected or not _continues_prose(before, line, after)))
     return quoted[1:]
 
 

@@ -14,6 +14,7 @@ from whowrote.corpus import Corpus
 from whowrote.corpus.texts import abridged, plural
 from whowrote.errors import InputError
 from whowrote.report.case import render_report
+from whowrote.report.listing import reading_limits
 from whowrote.report.pages import environment
 from whowrote.report.verification import LEGEND, shown_ratio
 from whowrote.web.uploads import zipped
@@ -81,7 +82,8 @@ def _verify(case: Case) -> Outcome:
         known = replace(case.known, texts=tuple(replace(text, author=None) for text in _filled(case.known).texts))
     result = verify(known, _filled(case.questioned), author=author, **case.settings)
     template = environment("whowrote.web").get_template("verification.html")
-    return _outcome(template.render(result=result, legend=LEGEND, ratio=shown_ratio), result)
+    limits = reading_limits({"Known": known, "Questioned": case.questioned})
+    return _outcome(template.render(result=result, legend=LEGEND, ratio=shown_ratio, limits=limits), result)
 
 
 def _map(case: Case) -> Outcome:

@@ -12,10 +12,11 @@ _WROTE = re.compile(
     r"|έγραψε|(?:şunu )?yazdı|كتب|כתב|menulis|đã viết)\b(?:\(\w\))?|写道|寫道|書きました|님이 작성",
     re.I,
 )
-_ADDRESS = re.compile(r"<\s*(?:mailto:)?[^\s<>]+(?:@| at )[^\s<>]+\s*(?:<mailto:[^\s<>]+>\s*)?>|[^\s<>]+@[\w.-]*\w")
+_ADDRESS = re.compile(
+    r"<\s*(?:mailto:)?[^\s<>]+(?:@| at )[^\s<>]+\s*(?:<mailto:[^\s<>]+>\s*)?>|(?<![^\s<>])[^\s<>@]++@[\w.-]*\w"
+)
 _TIME = re.compile(r"\d[:.h]\d\d")
 _DATE = re.compile(r"\b(?:19|20)\d\d|\d[./-]\d\d?[./-]\d")
-_AFTER_DIGITS = re.compile(r"\D*$")
 _NOT_A_NAME = {"I", "We", "You", "He", "She", "They", "Ich"}
 # What programs put beside a name: the rest of a date, and the small words of names.
 _BESIDE_NAME = re.compile(
@@ -53,7 +54,7 @@ _LONGEST_LINE = 300
 
 def mark_replies(lines: Sequence[str], reasons: list[str], is_reply: bool) -> None:
     """Give quoted lines, and those that announce them, their reason. Some may have one already, from HTML."""
-    for index, quoted in enumerate(quoted_lines(lines)):
+    for index, quoted in enumerate(quoted_lines(lines, is_reply)):
         reasons[index] = reasons[index] or (QUOTED if quoted else "")
     for index, line in enumerate(lines):
         if reasons[index] or not line or len(line) > _LONGEST_LINE:
@@ -63,7 +64,7 @@ def mark_replies(lines: Sequence[str], reasons: list[str], is_reply: bool) -> No
             return
         for end in _announcement_ends(lines, index, reasons):
             text = " ".join(lines[index:end])
-            if (stop := _marked_end(lines, reasons, end)) and (_SEPARATOR.fullmatch(text) or _announces(text)):
+            if (_SEPARATOR.fullmatch(text) or _announces(text)) and (stop := _marked_end(lines, reasons, end)):
                 reasons[index:stop] = [QUOTED] * (stop - index)
                 break
             runs_on = "".join(lines[end : end + 1])[:1].islower()
@@ -140,8 +141,7 @@ def _is_attribution(text: str, is_reply: bool, runs_on: bool) -> bool:
 def _after_date(text: str) -> str:
     """The words after the last digit, without addresses and the closing colon."""
     bare = _ADDRESS.sub(" ", text).rstrip(" :：")
-    match = _AFTER_DIGITS.search(bare)
-    return match[0].strip(" ,") if match else ""
+    return re.split(r"\d", bare)[-1].strip(" ,")
 
 
 def _is_small(word: str) -> bool:

@@ -16,6 +16,7 @@ _STAMP = re.compile(
     rf"|(?P<dashed>[^:]{{0,36}}?{_TIME}(?::\d\d)?[^:]{{0,16}}?\s[-–—])\s)",
     re.I,
 )
+_MINUTES = re.compile(r"[:.h] ?\d\d")
 _HAS_TIME = re.compile(_TIME)
 _WORDS = re.compile(r"[^\d\s\[\]/,:،.–—-]+\.?(?:\s?[^\d\s\[\]/,:،.–—-]+\.?)*")
 _MOST_LETTERS = 24
@@ -31,6 +32,8 @@ class Line(NamedTuple):
 
 def stamped_lines(text: str) -> tuple[str, list[Line]]:
     """The shape of the chat's stamp, and its lines. No shape, if none that starts near the top recurs."""
+    if not _MINUTES.search(text, 0, 1000):  # Most texts, at a glance.
+        return "", []
     opening = [line for line in text[:1000].splitlines() if line.strip()][: _LINES_ABOVE + 1]
     shapes = [line.shape for line in map(stamped_line, opening) if line.shape]
     if not shapes:
