@@ -176,4 +176,4 @@ def test_damaged_files_never_stop_the_run(folder, make):
 def test_plain_text_loads_no_other_reader(folder):
     script = "import sys, whowrote.corpus as c; c.read_corpus(sys.argv[1]); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script, folder({"a/b.txt": TEXT})], text=True).split()
-    assert not {"lxml", "pypdfium2", "markdown_it", "striprtf", "polars", "email.policy"}.intersection(loaded)
+    assert not {"lxml", "pypdfium2", "markdown_it", "doc2docx", "polars", "email.policy"}.intersection(loaded)

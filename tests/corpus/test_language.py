@@ -1,4 +1,5 @@
 import unicodedata
+from pathlib import Path
 
 import pytest
 from iso639 import iter_langs
@@ -98,3 +99,7 @@ def test_ancient_greek_is_not_modern():
     bare = "".join(c for c in unicodedata.normalize("NFD", ANCIENT) if not unicodedata.combining(c))
     assert {identify(text) for text in (ANCIENT, ANCIENT[:45], bare, bare.upper())} == {"grc"}
     assert {identify(text) for text in (POLYTONIC_MODERN, TEXTS["el"], TEXTS["el"].upper(), "Καλημέρα σας")} == {"el"}
+
+
+def test_irish():
+    assert languages(Path(__file__).parents[1] / "data" / "inputs" / "irish", authored=False) == ["ga"]

@@ -1,6 +1,8 @@
 import csv
 import io
 import json
+import re
+from pathlib import Path
 
 import polars as pl
 import pytest
@@ -10,6 +12,7 @@ from hypothesis import strategies as st
 from whowrote.corpus import read_corpus
 from whowrote.errors import InputError
 
+DATA = Path(__file__).parents[1] / "data"
 ROWS = [
     {"author": "Zoë", "year": 1999, "text": 'We said "yes"; nobody, ever, left.'},
     {"author": "Bob", "year": 2001, "text": "It rained.\nThen it stopped."},
@@ -67,7 +70,10 @@ def test_any_quoted_text_comes_back(tmp_path_factory, texts, delimiter):
     path.write_text(
         delimited([["author", "text"], *(["ann", text] for text in texts)], delimiter=delimiter), newline=""
     )
-    assert [text for _, _, text in found(path)] == [" ".join(text.split()) for text in texts]
+    try:
+        assert [text for _, _, text in found(path)] == [" ".join(text.split()) for text in texts]
+    except InputError as error:  # Each of a text's lines could be a row.
+        assert "row of its own" in str(error) and any(re.search(r"\n.*\S.*\t.*\S", text) for text in texts)
 
 
 def test_a_manifest_speaks_for_its_files(folder, make):
@@ -80,6 +86,8 @@ def test_a_manifest_speaks_for_its_files(folder, make):
     [
         ("t.csv", "author,text\nann,One, two\n", "more cells than the header"),
         ("t.csv", 'author,text\nann,"One\nbob,Two\n', "stray quotation mark"),
+        ("t.csv", 'author,text\nann,"One\nbob,Two\nann,2"\n', "row of its own"),
+        ("t.tsv", 'author\ttext\nann\t"One\nand the file is cut', "stray quotation mark"),
         ("t.csv", "author,text,Text\nann,One,Two\n", "two columns"),
         ("t.csv", "author,words\nann,One\n", 'no "text" or "file" column'),
         ("t.csv", "author,file\nann,gone.txt\n", "does not exist"),
@@ -91,6 +99,46 @@ def test_a_manifest_speaks_for_its_files(folder, make):
 def test_faults_are_named(folder, name, content, message):
     with pytest.raises(InputError, match=message):
         read_corpus(folder({name: content}))
+
+
+def test_lone_quotation_marks_do_not_swallow_rows(folder):
+    with pytest.raises(InputError, match='quotation mark before "I will not go"'):
+        read_corpus(DATA / "inputs" / "table-lone-quotes")
+    unquoted = folder({"t.tsv": 'author\ttext\nann\t"Go"\nbob\tShe said "go"\n'})
+    assert [text for _, _, text in found(unquoted)] == ['"Go"', 'She said "go"']
+
+
+def test_a_table_saved_as_text(folder, kept):
+    assert found(DATA / "inputs" / "table-as-txt") == [
+        ("Ann", {}, "hello there my friend"),
+        ("Bob", {}, "good day to you"),
+    ]
+    assert found(folder({"t.txt": delimited(GRID)})) == EXPECTED
+    assert kept("letter.txt", "Call, text, write\nor come.") == "Call, text, write or come."
+
+
+@pytest.mark.parametrize("ending", ["xls", "ods"])
+def test_spreadsheets_as_libreoffice_saves_them(ending):
+    """Zoë's name is merged down two rows, which only Excel's formats show."""
+    corpus = read_corpus(DATA / "libreoffice" / f"letters.{ending}")
+    assert [(text.author, text.metadata["year"], text.text) for text in corpus.texts] == [
+        ("Zoë", "1999", 'We said "yes"; nobody left.'),
+        *[("Zoë", "2000", "It rained.")] * (ending == "xls"),
+        ("Bob", "2001", "Then it stopped."),
+    ]
+    assert ["no author" in entry.reason for entry in corpus.skipped] == [True] * (ending == "ods")
+
+
+def test_what_excel_does_to_texts(tmp_path, caplog):
+    from openpyxl import Workbook
+
+    book = Workbook()
+    for row in ["author", "text"], ["ann", "One_x000D_\ntwo"], ["bob", "a" * 32_767]:
+        book.active.append(row)
+    book.copy_worksheet(book.active).sheet_state = "hidden"
+    book.save(tmp_path / "t.xlsx")
+    assert found(tmp_path / "t.xlsx")[0] == ("ann", {}, "One two")
+    assert "cut 1 of its texts short" in caplog.text
 
 
 def test_conllu_documents(folder):

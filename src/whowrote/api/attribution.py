@@ -100,15 +100,16 @@ def attribute(
     known_language: str | None = None,
     questioned_language: str | None = None,
     encoding: str | None = None,
+    split_by: str | None = None,
     **settings: Any,
 ) -> AttributionResult:
     """Who wrote each questioned text? `known` may be a saved model, and `settings` are those of `Settings`."""
     chosen = Settings(**settings)
     theirs = questioned_language or language
     result = attribution.attribute(
-        read_known(known, True, known_language or language, encoding),
-        read_as("Questioned", questioned, False, theirs, encoding),
-        None if reference is None else read_as("Reference", reference, False, theirs, encoding),
+        read_known(known, True, known_language or language, encoding, split_by),
+        read_as("Questioned", questioned, False, theirs, encoding, split_by),
+        None if reference is None else read_as("Reference", reference, False, theirs, encoding, split_by),
         chosen,
         closed,
     )
@@ -116,14 +117,20 @@ def attribute(
 
 
 def train(
-    known: Source, output: str | Path, *, language: str | None = None, encoding: str | None = None, **settings: Any
+    known: Source,
+    output: str | Path,
+    *,
+    language: str | None = None,
+    encoding: str | None = None,
+    split_by: str | None = None,
+    **settings: Any,
 ) -> Path:
     """Save a model that stands for the known texts."""
     chosen, path = Settings(**settings), user_path(output)
     if path.exists() and not is_saved_model(path):
         raise InputError(f"{path} exists and is not a model. Choose another name, such as case.whowrote.")
     release_input(path)  # An earlier call may have used the model that this one renews.
-    corpus = read_as("Known", known, True, language, encoding)
+    corpus = read_as("Known", known, True, language, encoding, split_by)
     for entry in corpus.skipped:
         log.warning(str(entry))
     attribution.train(corpus, path, chosen)

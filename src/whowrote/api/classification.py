@@ -62,6 +62,7 @@ def classify(
     seed: int = 0,
     language: str | None = None,
     encoding: str | None = None,
+    split_by: str | None = None,
     **settings: Any,
 ) -> ClassificationResult:
     """Predict one or more columns for new texts or, with none, measure how well that can be done."""
@@ -70,8 +71,8 @@ def classify(
     chosen = Settings(**settings)
     name = chosen.chosen.name
     targets = list(dict.fromkeys(own.strip().casefold() for own in ([target] if isinstance(target, str) else target)))
-    known = read_labelled("Labelled", labelled, by_author, language, encoding)
-    questioned = () if new is None else read_labelled("New", new, by_author, language, encoding)
+    known = read_labelled("Labelled", labelled, by_author, language, encoding, split_by)
+    questioned = () if new is None else read_labelled("New", new, by_author, language, encoding, split_by)
     binary = classification.binary_targets(known, targets) if multi_label else {}
     if multi_label:
         targets = list(binary)

@@ -106,13 +106,14 @@ def experiment(
     seed: int = 0,
     language: str | None = None,
     encoding: str | None = None,
+    split_by: str | None = None,
 ) -> Experiment:
     """Read a corpus and split it: in five folds, unless `split` or `test` says otherwise."""
     if test is not None and split not in (None, "given"):
         raise InputError("Test texts of their own are a split already. Drop either --test or --split.")
-    texts = read_labelled("Corpus", corpus, by_author, language, encoding)
+    texts = read_labelled("Corpus", corpus, by_author, language, encoding, split_by)
     if test is not None:
-        texts, split = sides(texts, read_labelled("Test", test, by_author, language, encoding)), "given"
+        texts, split = sides(texts, read_labelled("Test", test, by_author, language, encoding, split_by)), "given"
     caps = () if max_texts is None else (max_texts,)
     texts = in_passages(texts, passage_words)
     return plan(texts, os.fspath(split or "kfold"), target=target, caps=caps, seed=seed, shuffle=shuffle_labels)

@@ -39,6 +39,7 @@ def explore_map(
     passage_words: int | None = None,
     language: str | None = None,
     encoding: str | None = None,
+    split_by: str | None = None,
     parser: str | None = None,
     cache: bool = True,
     keep_typography: bool = False,
@@ -47,9 +48,9 @@ def explore_map(
     delta = Delta().set_params(distance=distance, mfw=mfw, start_at=start_at, culling=culling, words=words)
     options = MapOptions(kind, delta, linkage, sweep, strength, passage_words)
     counter = Counter.of(view, size, parser, cache, keep_typography)
-    texts = _with_authors(corpus, language, encoding).texts
+    texts = _with_authors(corpus, language, encoding, split_by).texts
     if questioned is not None:
-        texts += _without_authors("Questioned", questioned, language, encoding).texts
+        texts += _without_authors("Questioned", questioned, language, encoding, split_by).texts
     return MapResult(**vars(map_texts(texts, counter, options)))
 
 
@@ -66,13 +67,14 @@ def explore_rolling(
     known_language: str | None = None,
     questioned_language: str | None = None,
     encoding: str | None = None,
+    split_by: str | None = None,
     **settings: Any,
 ) -> RollingResult:
     """Who wrote which stretch of one long text? `known` may be a saved model; `settings` are those of `Settings`."""
     chosen, theirs = Settings(**settings), questioned_language or language
-    long = read_as("Questioned", text, False, theirs, encoding)
-    candidates = read_known(known, True, known_language or language, encoding)
-    others = None if reference is None else read_as("Reference", reference, False, theirs, encoding)
+    long = read_as("Questioned", text, False, theirs, encoding, split_by)
+    candidates = read_known(known, True, known_language or language, encoding, split_by)
+    others = None if reference is None else read_as("Reference", reference, False, theirs, encoding, split_by)
     phrases = [marks] if isinstance(marks, str) else marks
     return RollingResult(**vars(roll(candidates, long, others, chosen, closed, window, step, phrases)))
 
@@ -90,6 +92,7 @@ def explore_contrast(
     top: int = 100,
     language: str | None = None,
     encoding: str | None = None,
+    split_by: str | None = None,
     parser: str | None = None,
     cache: bool = True,
     keep_typography: bool = False,
@@ -97,17 +100,19 @@ def explore_contrast(
     """What sets two groups of texts apart, or, within `primary`, one `author` from another or from the rest?"""
     counter = Counter.of(view, size, parser, cache, keep_typography)
     if secondary is None:
-        groups = split_by_author(_with_authors(primary, language, encoding), author, against)
+        groups = split_by_author(_with_authors(primary, language, encoding, split_by), author, against)
     elif author or against:
         raise InputError("--author and --against choose within one corpus. Drop them, or drop the second corpus.")
     else:
         names = [_name(primary), _name(secondary)]
         ours, theirs = names if all(names) and names[0] != names[1] else ("primary", "secondary")
         groups = (
-            Group(ours, _without_authors("Primary", primary, language, encoding).texts),
-            Group(theirs, _without_authors("Secondary", secondary, language, encoding).texts),
+            Group(ours, _without_authors("Primary", primary, language, encoding, split_by).texts),
+            Group(theirs, _without_authors("Secondary", secondary, language, encoding, split_by).texts),
         )
-    placed = () if questioned is None else _without_authors("Questioned", questioned, language, encoding).texts
+    placed = (
+        () if questioned is None else _without_authors("Questioned", questioned, language, encoding, split_by).texts
+    )
     return ContrastResult(**vars(contrast(*groups, placed, counter, segment, top)))
 
 
@@ -118,12 +123,14 @@ def _name(source: Source) -> str:
     return path.name if path.is_dir() else path.stem
 
 
-def _with_authors(source: Source, language: str | None, encoding: str | None) -> Corpus:
-    return source if isinstance(source, Corpus) else read_any(source, language, encoding)
+def _with_authors(source: Source, language: str | None, encoding: str | None, split_by: str | None) -> Corpus:
+    return source if isinstance(source, Corpus) else read_any(source, language, encoding, split_by)
 
 
-def _without_authors(role: str, source: Source, language: str | None, encoding: str | None) -> Corpus:
-    corpus = read_as(role, source, False, language, encoding)
+def _without_authors(
+    role: str, source: Source, language: str | None, encoding: str | None, split_by: str | None
+) -> Corpus:
+    corpus = read_as(role, source, False, language, encoding, split_by)
     for entry in corpus.skipped:
         log.warning(str(entry))
     return corpus

@@ -15,8 +15,8 @@ from whowrote.progress import log
 from whowrote.report.trees import conllu_document
 
 
-def read_any(source: Source, language: str | None, encoding: str | None) -> Corpus:
-    corpus = survey_corpus(source, language=language, encoding=encoding)
+def read_any(source: Source, language: str | None, encoding: str | None, split_by: str | None) -> Corpus:
+    corpus = survey_corpus(source, language=language, encoding=encoding, split_by=split_by)
     log.info(f"Read {corpus.summary()}")
     for entry in corpus.skipped:
         log.warning(str(entry))

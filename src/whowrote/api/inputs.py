@@ -9,14 +9,18 @@ from whowrote.progress import log
 from whowrote.storage import user_path
 
 
-def read_as(role: str, source: Source, authored: bool, language: str | None, encoding: str | None) -> Corpus:
-    corpus = read_corpus(source, authored=authored, language=language, encoding=encoding)
+def read_as(
+    role: str, source: Source, authored: bool, language: str | None, encoding: str | None, split_by: str | None
+) -> Corpus:
+    corpus = read_corpus(source, authored=authored, language=language, encoding=encoding, split_by=split_by)
     log.info(f"{role}: {corpus.summary()}")
     return corpus
 
 
-def read_known(source: Source, authored: bool, language: str | None, encoding: str | None) -> Corpus | Path:
+def read_known(
+    source: Source, authored: bool, language: str | None, encoding: str | None, split_by: str | None
+) -> Corpus | Path:
     """Known texts, or the path of the saved model that stands for them."""
     if isinstance(source, str | os.PathLike) and is_saved_model(path := user_path(source)):
         return path
-    return read_as("Known", source, authored, language, encoding)
+    return read_as("Known", source, authored, language, encoding, split_by)

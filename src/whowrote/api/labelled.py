@@ -52,10 +52,15 @@ class Statistics(Tabular):
 
 
 def stats(
-    corpus: Source, *, by: str | None = None, language: str | None = None, encoding: str | None = None
+    corpus: Source,
+    *,
+    by: str | None = None,
+    language: str | None = None,
+    encoding: str | None = None,
+    split_by: str | None = None,
 ) -> Statistics:
     """The thesis's Table 6.1, for the whole corpus and for each value of the column `by`."""
-    texts = read_labelled("Corpus", corpus, False, language, encoding)
+    texts = read_labelled("Corpus", corpus, False, language, encoding, split_by)
     parts: dict[str, list[Text]] = {}
     for text, value in zip(texts, column(texts, by).tolist() if by else (), strict=False):
         parts.setdefault(value or "(none)", []).append(text)
@@ -64,7 +69,7 @@ def stats(
 
 
 def read_labelled(
-    role: str, source: Source, by_author: bool, language: str | None, encoding: str | None
+    role: str, source: Source, by_author: bool, language: str | None, encoding: str | None, split_by: str | None
 ) -> Sequence[Text]:
     """Any corpus, with or without authors, or a PAN 2015 profiling folder."""
     if isinstance(source, Corpus):
@@ -72,7 +77,7 @@ def read_labelled(
     elif isinstance(source, str | os.PathLike) and is_profiling(folder := user_path(source)):
         corpus = read_profiling(folder)
     else:
-        corpus = survey_corpus(source, language=language, encoding=encoding)
+        corpus = survey_corpus(source, language=language, encoding=encoding, split_by=split_by)
     log.info(f"{role}: {corpus.summary()}")
     if corpus.skipped:
         log.warning(f"Skipped: {abridged([f'{entry.id} {entry.reason}' for entry in corpus.skipped], 3)}")

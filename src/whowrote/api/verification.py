@@ -34,6 +34,7 @@ def verify(
     known_language: str | None = None,
     questioned_language: str | None = None,
     encoding: str | None = None,
+    split_by: str | None = None,
     **settings: Any,
 ) -> VerificationResult:
     """Did one person write each questioned text? `known` may be a saved model, and `settings` are those of `Settings`.
@@ -43,9 +44,9 @@ def verify(
     chosen = Settings(**settings)
     theirs = questioned_language or language
     result = verification.verify(
-        read_known(known, author is not None, known_language or language, encoding),
-        read_as("Questioned", questioned, False, theirs, encoding),
-        None if reference is None else read_as("Reference", reference, False, theirs, encoding),
+        read_known(known, author is not None, known_language or language, encoding, split_by),
+        read_as("Questioned", questioned, False, theirs, encoding, split_by),
+        None if reference is None else read_as("Reference", reference, False, theirs, encoding, split_by),
         chosen,
         author,
     )

@@ -43,6 +43,7 @@ def attribute(
     known_language: o.KnownLanguage = None,
     questioned_language: o.QuestionedLanguage = None,
     encoding: o.Encoding = None,
+    split_by: o.SplitBy = None,
     topic_free: o.TopicFree = False,
     keep_typography: o.KeepTypography = False,
     translate: o.Translate = False,
@@ -56,9 +57,10 @@ def attribute(
 
     result = whowrote.attribute(
         known, questioned, reference=reference, closed=closed, language=language, known_language=known_language,
-        questioned_language=questioned_language, encoding=encoding, method=method, parameters=o.parameters(assignments),
-        topic_free=topic_free, translate=translate, translation_model=translation_model, parser=parser,
-        cache=not no_cache, resources=resources, keep_typography=keep_typography,
+        questioned_language=questioned_language, encoding=encoding, split_by=split_by, method=method,
+        parameters=o.parameters(assignments), topic_free=topic_free, translate=translate,
+        translation_model=translation_model, parser=parser, cache=not no_cache, resources=resources,
+        keep_typography=keep_typography,
     )  # fmt: skip
     o.show(result.with_evidence() if evidence else result, form)
     if report:
@@ -72,6 +74,7 @@ def train(
     method: o.Method = None,
     language: o.Language = None,
     encoding: o.Encoding = None,
+    split_by: o.SplitBy = None,
     topic_free: o.TopicFree = False,
     keep_typography: o.KeepTypography = False,
     translate: o.Translate = False,
@@ -84,9 +87,9 @@ def train(
     import whowrote
 
     path = whowrote.train(
-        known, output, language=language, encoding=encoding, method=method, topic_free=topic_free, translate=translate,
-        translation_model=translation_model, parser=parser, cache=not no_cache, keep_typography=keep_typography,
-        resources=resources,
+        known, output, language=language, encoding=encoding, split_by=split_by, method=method, topic_free=topic_free,
+        translate=translate, translation_model=translation_model, parser=parser, cache=not no_cache,
+        keep_typography=keep_typography, resources=resources,
     )  # fmt: skip
     print(path)
 

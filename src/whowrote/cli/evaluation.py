@@ -52,6 +52,7 @@ def evaluate(
     output: Annotated[Path | None, _tables("scores", "labels", "predictions")] = None,
     language: o.Language = None,
     encoding: o.Encoding = None,
+    split_by: o.SplitBy = None,
     topic_free: o.TopicFree = False,
     keep_typography: o.KeepTypography = False,
     translate: o.Translate = False,
@@ -66,7 +67,7 @@ def evaluate(
     result = evaluation.evaluate(
         corpus, split, test=test, method=method, parameters=o.parameters(assignments), target=target,
         by_author=by_author, max_texts=max_texts, passage_words=passage_words, shuffle_labels=shuffle_labels, seed=seed,
-        language=language, encoding=encoding, topic_free=topic_free, translate=translate,
+        language=language, encoding=encoding, split_by=split_by, topic_free=topic_free, translate=translate,
         translation_model=translation_model, parser=parser, cache=not no_cache, resources=resources,
         keep_typography=keep_typography,
     )  # fmt: skip
@@ -92,6 +93,7 @@ def search(
     scheduler: o.Scheduler = None,
     language: o.Language = None,
     encoding: o.Encoding = None,
+    split_by: o.SplitBy = None,
     translate: o.Translate = False,
     translation_model: o.TranslationModel = None,
     parser: o.Parser = None,
@@ -103,7 +105,7 @@ def search(
     result = evaluation.search(
         corpus, grid, split, test=test, method=method, parameters=o.parameters(assignments), target=target,
         by_author=by_author, max_texts=max_texts, passage_words=passage_words, shuffle_labels=shuffle_labels, seed=seed,
-        scheduler=scheduler, language=language, encoding=encoding, translate=translate,
+        scheduler=scheduler, language=language, encoding=encoding, split_by=split_by, translate=translate,
         translation_model=translation_model, parser=parser, cache=not no_cache,
     )  # fmt: skip
     _hand_over(result, form, output)
@@ -152,6 +154,7 @@ def classify(
     form: o.Format = "table",
     language: o.Language = None,
     encoding: o.Encoding = None,
+    split_by: o.SplitBy = None,
     topic_free: o.TopicFree = False,
     keep_typography: o.KeepTypography = False,
     translate: o.Translate = False,
@@ -165,8 +168,8 @@ def classify(
     result = classification.classify(
         labelled, new, target=target, multi_label=multi_label, by_author=by_author, split=split, method=method,
         parameters=o.parameters(assignments), explain=plot is not None, seed=seed, language=language, encoding=encoding,
-        topic_free=topic_free, translate=translate, translation_model=translation_model, parser=parser,
-        cache=not no_cache, keep_typography=keep_typography,
+        split_by=split_by, topic_free=topic_free, translate=translate, translation_model=translation_model,
+        parser=parser, cache=not no_cache, keep_typography=keep_typography,
     )  # fmt: skip
     o.show(result, form)
     if plot:
@@ -180,11 +183,12 @@ def stats(
     form: o.Format = "table",
     language: o.Language = None,
     encoding: o.Encoding = None,
+    split_by: o.SplitBy = None,
 ) -> None:
     """A corpus's sizes and balance, and whether it is cross-language."""
     from whowrote.api import labelled
 
-    o.show(labelled.stats(corpus, by=by, language=language, encoding=encoding), form)
+    o.show(labelled.stats(corpus, by=by, language=language, encoding=encoding, split_by=split_by), form)
 
 
 def _hand_over(result: Any, form: str, output: Path | None) -> None:

@@ -67,6 +67,7 @@ def map_texts(
     form: o.Format = "table",
     language: o.Language = None,
     encoding: o.Encoding = None,
+    split_by: o.SplitBy = None,
     keep_typography: o.KeepTypography = False,
     parser: o.Parser = None,
     no_cache: o.NoCache = False,
@@ -78,7 +79,7 @@ def map_texts(
     result = explore_map(
         corpus, questioned, kind=kind, view=view, size=size, distance=distance, mfw=mfw, start_at=start_at,
         culling=culling, words=words, linkage=linkage, sweep=sweep, strength=strength, passage_words=passage_words,
-        language=language, encoding=encoding, parser=parser, cache=not no_cache,
+        language=language, encoding=encoding, split_by=split_by, parser=parser, cache=not no_cache,
         keep_typography=keep_typography,
     )  # fmt: skip
     _hand_over(result, form, paths)
@@ -103,6 +104,7 @@ def rolling(
     known_language: o.KnownLanguage = None,
     questioned_language: o.QuestionedLanguage = None,
     encoding: o.Encoding = None,
+    split_by: o.SplitBy = None,
     topic_free: o.TopicFree = False,
     keep_typography: o.KeepTypography = False,
     parser: o.Parser = None,
@@ -115,8 +117,8 @@ def rolling(
     result = explore_rolling(
         known, text, window=window, step=step, marks=mark or (), reference=reference, closed=closed, method=method,
         parameters=o.parameters(assignments), language=language, known_language=known_language,
-        questioned_language=questioned_language, encoding=encoding, topic_free=topic_free, parser=parser,
-        cache=not no_cache, keep_typography=keep_typography,
+        questioned_language=questioned_language, encoding=encoding, split_by=split_by, topic_free=topic_free,
+        parser=parser, cache=not no_cache, keep_typography=keep_typography,
     )  # fmt: skip
     _hand_over(result, form, paths)
 
@@ -138,6 +140,7 @@ def contrast(
     form: o.Format = "table",
     language: o.Language = None,
     encoding: o.Encoding = None,
+    split_by: o.SplitBy = None,
     keep_typography: o.KeepTypography = False,
     parser: o.Parser = None,
     no_cache: o.NoCache = False,
@@ -148,8 +151,8 @@ def contrast(
     paths = _checked(outputs)
     result = explore_contrast(
         primary, secondary, author=author, against=against, questioned=questioned, view=view, size=size,
-        segment=segment, top=top, language=language, encoding=encoding, parser=parser, cache=not no_cache,
-        keep_typography=keep_typography,
+        segment=segment, top=top, language=language, encoding=encoding, split_by=split_by, parser=parser,
+        cache=not no_cache, keep_typography=keep_typography,
     )  # fmt: skip
     _hand_over(result, form, paths)
 

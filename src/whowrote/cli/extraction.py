@@ -23,6 +23,7 @@ def parse(
     output: Output = None,
     language: o.Language = None,
     encoding: o.Encoding = None,
+    split_by: o.SplitBy = None,
     parser: o.Parser = None,
     unconverted: Annotated[bool, Option("--unconverted", help="Keep the parser's own scheme of trees.")] = False,
     no_cache: o.NoCache = False,
@@ -35,7 +36,7 @@ def parse(
 
     options = ParseOptions(not no_cache, not unconverted, parser or "spacy")
     with on_cluster(scheduler):
-        write_out(conllu(read_any(corpus, language, encoding), options), output)
+        write_out(conllu(read_any(corpus, language, encoding, split_by), options), output)
 
 
 @app.command()
@@ -57,6 +58,7 @@ def grams(
     form: Annotated[Literal["csv", "json"], Option("--format", help="A row a gram, or a JSON line a text.")] = "csv",
     language: o.Language = None,
     encoding: o.Encoding = None,
+    split_by: o.SplitBy = None,
     parser: o.Parser = None,
     no_cache: o.NoCache = False,
 ) -> None:
@@ -69,6 +71,9 @@ def grams(
 
     tree = Shape(shape, ancestors, siblings, leaves, sequence or "depth")
     view = ngram_view(unit, size, lowercase) if unit else dtgram_view(tree, label, lowercase)
-    texts, options = read_any(corpus, language, encoding), ParseOptions(not no_cache, parser=parser or "spacy")
+    texts, options = (
+        read_any(corpus, language, encoding, split_by),
+        ParseOptions(not no_cache, parser=parser or "spacy"),
+    )
     found = gram_sequences(texts, view, options) if sequence else gram_counts(texts, view, options, top)
     write_out(gram_lines(found, form), output)

@@ -48,6 +48,9 @@ QuestionedLanguage = Annotated[
     str | None, Option(metavar="CODE", help="The language of the questioned and reference texts.")
 ]
 Encoding = Annotated[str | None, Option(metavar="NAME", help="For files whose encoding is detected wrongly.")]
+SplitBy = Annotated[
+    str | None, Option(metavar="PART", help="Make one text of each act, scene, chapter or speaker of a TEI file.")
+]
 TopicFree = Annotated[bool, Option("--topic-free", help="Use only grammar, function words and punctuation.")]
 KeepTypography = Annotated[
     bool,

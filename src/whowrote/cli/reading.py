@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 import typer
 
+from whowrote.cli import options as o
+
 
 def read(
     corpus: Annotated[Path, typer.Argument(help="A folder, a zip, a table or one file.")],
@@ -13,7 +15,8 @@ def read(
         Path | None, typer.Option("--output", "-o", help="Also write each kept text into this new folder.")
     ] = None,
     dropped: Annotated[bool, typer.Option("--dropped", help="Also show the words that were left out.")] = False,
-    encoding: Annotated[str | None, typer.Option(help="For files whose encoding is detected wrongly.")] = None,
+    encoding: o.Encoding = None,
+    split_by: o.SplitBy = None,
     language: Annotated[str | None, typer.Option(help="The language of all the texts.")] = None,
 ) -> None:
     """Show what is kept of your files: each text's author, language, length and words, and what was left out."""
@@ -21,7 +24,7 @@ def read(
     from whowrote.progress import log
     from whowrote.report import listing
 
-    found = survey_corpus(corpus, language=language, encoding=encoding)
+    found = survey_corpus(corpus, language=language, encoding=encoding, split_by=split_by)
     log.info(f"Read {found.summary()}")
     if output:
         listing.write_texts(found, output)

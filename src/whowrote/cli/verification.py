@@ -27,6 +27,7 @@ def verify(
     known_language: o.KnownLanguage = None,
     questioned_language: o.QuestionedLanguage = None,
     encoding: o.Encoding = None,
+    split_by: o.SplitBy = None,
     topic_free: o.TopicFree = False,
     keep_typography: o.KeepTypography = False,
     parser: o.Parser = None,
@@ -38,7 +39,7 @@ def verify(
 
     result = verification.verify(
         known, questioned, reference=reference, author=author, language=language, known_language=known_language,
-        questioned_language=questioned_language, encoding=encoding, method=method, topic_free=topic_free,
-        parser=parser, cache=not no_cache, resources=resources, keep_typography=keep_typography,
+        questioned_language=questioned_language, encoding=encoding, split_by=split_by, method=method,
+        topic_free=topic_free, parser=parser, cache=not no_cache, resources=resources, keep_typography=keep_typography,
     )  # fmt: skip
     o.show(result, form)

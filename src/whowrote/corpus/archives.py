@@ -38,7 +38,7 @@ class Archive:
                 f"unpacks to over {MOST_BYTES // 10**9} GB or {MOST_MEMBERS:,} files; unpack it and give the folder"
             )
 
-    def read(self, name: str) -> bytes:
+    def read(self, name: str, most: int | None = None) -> bytes:
         entry = self.members.get(member_name(name))
         if entry is None:
             raise UnreadableError(f"lacks its part {name}; open it and save it again")
@@ -49,7 +49,7 @@ class Archive:
             raise UnreadableError("has a password or an unusual compression; unpack it and give the folder")
         try:
             with self._zip.open(entry) as member:
-                return member.read(entry.file_size + 1)
+                return member.read(most or entry.file_size + 1)
         except _DAMAGE as error:
             raise UnreadableError(f"is damaged ({error}); get a new copy") from error
 

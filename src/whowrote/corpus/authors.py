@@ -1,5 +1,6 @@
 """Whose a text is, where no table says: its folder's, its sender's, or a guess from its file's name."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -14,7 +15,8 @@ def with_named_author(record: Record, place: str, nested: bool) -> Record:
     """The top folder's name or, where there are no folders, what precedes the first underscore."""
     in_folders = nested or "/" in place
     author, separator, _ = place.partition("/" if in_folders else "_")
-    if not (separator and author):
+    # ELTeC's ENG18400_Trollope.xml and Perseus's aesch.ag_gk.xml start with a shelf mark, and name their author inside.
+    if not (separator and author) or (record.byline and not in_folders and re.search(r"\d|\w\w\.\w", author)):
         return record
     origin: AuthorSource = "folder" if in_folders else "file name"
     return replace(record, fields={"author": author, **record.fields}, author_source=origin)

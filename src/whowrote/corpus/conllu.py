@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 
 from whowrote.corpus.decoding import decode
 from whowrote.corpus.files import File
+from whowrote.corpus.limits import MOST_TEXT_CHARACTERS, TEXT_TOO_LONG
 from whowrote.corpus.records import Record
-from whowrote.corpus.texts import Sentence, Token
+from whowrote.corpus.texts import Sentence, Token, UnreadableError
 from whowrote.errors import InputError
 
 _COMMENT = re.compile(r"#\s*(newdoc(?:\s+id)?|author|language|lang|work|title|meta::[^=]+?)\s*(?:=\s*(.*))?$", re.I)
@@ -48,6 +49,8 @@ def read_conllu(file: File, encoding: str | None) -> Iterator[Record]:
     documents = [_Document()]
     rows: list[list[str]] = []
     lines = re.split(r"\r\n|\r|\n", unicodedata.normalize("NFC", decode(file.read(), encoding)))
+    if max(map(len, lines)) > MOST_TEXT_CHARACTERS:
+        raise UnreadableError(TEXT_TOO_LONG)
     for number, line in enumerate([*map(str.strip, lines), ""], 1):
         try:
             if line and not line.startswith("#"):

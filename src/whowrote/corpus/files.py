@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeAlias
 
-from whowrote.corpus.archives import Archive, member_name
+from whowrote.corpus.archives import MOST_BYTES, Archive, member_name
+from whowrote.corpus.limits import too_large
 from whowrote.corpus.texts import UnreadableError
 from whowrote.errors import InputError
 from whowrote.storage import input_path
@@ -24,9 +25,17 @@ class DiskFile:
     def identity(self) -> str:
         return os.path.realpath(self.name)
 
-    def read(self) -> bytes:
+    @property
+    def size(self) -> int:
         try:
-            return input_path(Path(self.name).absolute()).read_bytes()
+            return os.stat(self.name).st_size  # noqa: PTH116 - Making a Path would take longer than this.
+        except OSError:  # Reading it will say why.
+            return 0
+
+    def read(self, most: int | None = None) -> bytes:
+        try:
+            with input_path(Path(self.name).absolute()).open("rb") as file:
+                return file.read(most)
         except OSError as error:
             raise UnreadableError(f"cannot be read: {error.strerror}") from error
 
@@ -52,8 +61,12 @@ class ZippedFile:
     def identity(self) -> str:
         return self.name
 
-    def read(self) -> bytes:
-        return self.archive.read(self.member)
+    @property
+    def size(self) -> int:
+        return self.archive.members[self.member].file_size
+
+    def read(self, most: int | None = None) -> bytes:
+        return self.archive.read(self.member, most)
 
     def beside(self, target: str) -> "ZippedFile":
         """A table in an archive can name only files in that archive."""
@@ -74,8 +87,12 @@ class MemoryFile:
     def identity(self) -> str:
         return self.name
 
-    def read(self) -> bytes:
-        return self.content
+    @property
+    def size(self) -> int:
+        return len(self.content)
+
+    def read(self, most: int | None = None) -> bytes:
+        return self.content[:most]
 
     def beside(self, target: str) -> "MemoryFile":
         raise _missing(target, target)
@@ -109,6 +126,8 @@ def empty_folders(root: Path | MemoryFile, found: list[tuple[str, File]]) -> lis
 
 
 def open_archive(file: File) -> Archive:
+    if file.size > MOST_BYTES:
+        raise UnreadableError(too_large(MOST_BYTES))
     outer = file.archive if isinstance(file, ZippedFile) else None
     return Archive(file.read(), outer)
 

@@ -30,22 +30,34 @@ _Found = tuple[str, Record]
 
 
 def read_corpus(
-    source: Source, *, authored: bool = True, language: str | None = None, encoding: str | None = None
+    source: Source,
+    *,
+    authored: bool = True,
+    language: str | None = None,
+    encoding: str | None = None,
+    split_by: str | None = None,
 ) -> Corpus:
-    """Read texts. With `authored`, each needs an author; without, no name is read for one."""
+    """Read texts. With `authored`, each needs an author; without, no name is read for one.
+
+    `split_by` makes one text of each "act", "scene", "chapter", "speaker" or other division of a TEI file.
+    """
     if isinstance(source, Corpus):
         if not language:
             return source
         return replace(source, texts=tuple(replace(text, language=language_code(language)) for text in source.texts))
-    return _corpus(source, authored, authored, language, encoding)
+    return _corpus(source, authored, authored, language, encoding, split_by)
 
 
-def survey_corpus(source: Source, *, language: str | None = None, encoding: str | None = None) -> Corpus:
+def survey_corpus(
+    source: Source, *, language: str | None = None, encoding: str | None = None, split_by: str | None = None
+) -> Corpus:
     """Read texts with the authors that they would have as known texts, and keep those that have none."""
-    return _corpus(source, True, False, language, encoding)
+    return _corpus(source, True, False, language, encoding, split_by)
 
 
-def _corpus(source: Source, authored: bool, needs_author: bool, language: str | None, encoding: str | None) -> Corpus:
+def _corpus(
+    source: Source, authored: bool, needs_author: bool, language: str | None, encoding: str | None, split_by: str | None
+) -> Corpus:
     code = language_code(language) if language else ""
     if isinstance(source, str | os.PathLike):
         name, found = str(source), _from_path(user_path(source), encoding, authored)
@@ -58,7 +70,7 @@ def _corpus(source: Source, authored: bool, needs_author: bool, language: str | 
     emptied: dict[str, tuple[Dropped, ...]] = {}
     spellings: dict[str, str] = {}
     uses: Counter[str] = Counter()
-    for place, record in credit_senders(list(found), authored):
+    for place, record in credit_senders(list(_split(found, split_by) if split_by else found), authored):
         fields = dict(record.fields)
         id_ = fields.pop("id", place)
         uses[id_] += 1
@@ -95,6 +107,18 @@ def _corpus(source: Source, authored: bool, needs_author: bool, language: str | 
     for doubt in doubtful_guesses(texts):
         log.warning(doubt)
     return Corpus(tuple(with_languages(texts)), tuple(left), name, emptied)
+
+
+def _split(found: Iterable[_Found], kind: str) -> Iterator[_Found]:
+    """A part has the author, language and metadata of its whole."""
+    for place, whole in found:
+        parts = whole.split(kind.strip().lower()) if whole.split else []
+        if not parts:
+            yield place, whole
+        for part in parts:
+            fields = {**part.fields, **whole.fields}
+            fields |= {"id": f"{fields['id']}#{part.part}"} if "id" in fields else {}
+            yield f"{place}#{part.part}", replace(whole, text=part.text, dropped=part.dropped, fields=fields)
 
 
 def _why_empty(record: Record, dropped: tuple[Dropped, ...]) -> str:

@@ -1,6 +1,6 @@
 """What every reader gives: texts as the file has them, before they are named, cleaned and identified."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from whowrote.corpus.texts import AuthorSource, Dropped, Sentence
@@ -26,6 +26,8 @@ class Record:
     """Why this part of a file cannot be read, in the words of an `UnreadableError`."""
     sifted: bool = False
     """Quotations are already set aside, so a ">" that is left is the writer's."""
+    split: "Callable[[str], list[Record]] | None" = None
+    """Gives the text's parts of a kind, such as "act", where its file marks any."""
 
 
 def track_parts(parts: Sequence[Item], file_name: str) -> Iterable[Item]:

@@ -1,15 +1,14 @@
-"""Tables with a `text` or `file` column: CSV, TSV, JSON, JSON Lines, Parquet and spreadsheets."""
+"""Tables with a `text` or `file` column: JSON, JSON Lines, Parquet, and the rows of any other kind."""
 
-import csv
-import io
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
 from whowrote.corpus.decoding import decode
-from whowrote.corpus.files import File, open_archive
+from whowrote.corpus.files import File
 from whowrote.corpus.formats.telegram import telegram_records
+from whowrote.corpus.limits import MOST_ROWS, TOO_MANY_ROWS
 from whowrote.corpus.records import Record
 from whowrote.corpus.texts import UnreadableError
 from whowrote.errors import InputError
@@ -19,51 +18,14 @@ _CONTENT_COLUMNS = {"text", "file"}
 _NO_COLUMN = 'has no "text" or "file" column; name the column that holds the texts, or their paths, so'
 
 
-def read_delimited(file: File, encoding: str | None) -> Iterator[Record]:
-    content = decode(file.read(), encoding)
-    csv.field_size_limit(2**31 - 1)
-
-    def rows(delimiter: str, **options: Any) -> Iterator[list[str]]:
-        return csv.reader(io.StringIO(content, newline=""), delimiter=delimiter, **options)
-
-    delimiter = max(",;\t|", key=lambda candidate: len(_find_header(rows(candidate))))
-    try:
-        table = list(rows(delimiter, strict=True, skipinitialspace=delimiter != "\t"))
-    except csv.Error as error:
-        if delimiter != "\t":
-            raise InputError(
-                f"{file.name} has a stray quotation mark ({error}). "
-                'Put each text in quotes, and write " inside it as "".'
-            ) from error
-        table = list(rows(delimiter, quoting=csv.QUOTE_NONE))  # Most programs write TSV with no quoting.
-    return _grid_records(table, file)
-
-
-def read_spreadsheet(file: File, encoding: str | None) -> Iterator[Record]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    data = file.read()
-    if data.startswith(b"PK"):
-        open_archive(file)  # Refuses one that unpacks past the limits.
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = [book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in book.sheet_names]
-    except CalamineError as error:
-        raise UnreadableError(f"is not a readable spreadsheet ({error}); save it again") from error
-    grids = [[[_cell(value) for value in row] for row in sheet] for sheet in sheets]
-    tables = [grid for grid in grids if _find_header(iter(grid))]
-    if len(tables) > 1:
-        raise InputError(
-            f"{file.name} has {len(tables)} sheets of texts. Put them on one sheet, or each in its own file."
-        )
-    return _grid_records(tables[0] if tables else [], file)
-
-
 def read_parquet(file: File, encoding: str | None) -> Iterator[Record]:
     import polars as pl
 
     try:
-        return row_records(pl.read_parquet(file.read()).iter_rows(named=True))
+        table = pl.scan_parquet(file.read())
+        if table.select(pl.len()).collect().item() > MOST_ROWS:
+            raise UnreadableError(TOO_MANY_ROWS)
+        return row_records(table.collect().iter_rows(named=True))
     except pl.exceptions.PolarsError as error:
         raise UnreadableError(f"is not a readable Parquet file ({error}); write it again") from error
 
@@ -71,6 +33,8 @@ def read_parquet(file: File, encoding: str | None) -> Iterator[Record]:
 def read_json(file: File, encoding: str | None) -> Iterator[Record]:
     """One object, a list of objects, or one object a line."""
     content, decoder = decode(file.read(), encoding), json.JSONDecoder()
+    if content.count("\n{") >= MOST_ROWS:
+        raise UnreadableError(TOO_MANY_ROWS)
     rows: list[Any] = []
     position = 0
     while position < len(content):
@@ -82,6 +46,8 @@ def read_json(file: File, encoding: str | None) -> Iterator[Record]:
         except (ValueError, RecursionError) as error:
             raise InputError(f"{file.name} is not valid JSON: {error}. Mend that place, or remove the file.") from error
         rows += value if isinstance(value, list) else [value]
+        if len(rows) > MOST_ROWS:
+            raise UnreadableError(TOO_MANY_ROWS)
     if len(rows) == 1 and (chat := telegram_records(rows[0])):
         return iter(chat)
     if not all(isinstance(row, dict) for row in rows):
@@ -91,7 +57,7 @@ def read_json(file: File, encoding: str | None) -> Iterator[Record]:
 
 def row_records(rows: Iterable[Mapping[Any, object]]) -> Iterator[Record]:
     """Rows are numbered without the empty ones, so that a tidied table keeps its ids."""
-    tidy = ({_column(str(name)): _cell(value) for name, value in row.items()} for row in rows)
+    tidy = ({_column(str(name)): cell_text(value) for name, value in row.items()} for row in rows)
     filled = [row for row in tidy if any(value.strip() for value in row.values())]
     if not any(_CONTENT_COLUMNS & row.keys() or "body" in row for row in filled):
         raise UnreadableError(_NO_COLUMN if filled else "has no text")
@@ -101,25 +67,25 @@ def row_records(rows: Iterable[Mapping[Any, object]]) -> Iterator[Record]:
         yield Record(text, str(number) if len(filled) > 1 else None, fields)
 
 
-def _grid_records(grid: Sequence[list[str]], file: File) -> Iterator[Record]:
+def grid_records(grid: Sequence[list[str]], file_name: str) -> Iterator[Record]:
     rows = iter(grid)
-    header = _find_header(rows)
+    header = find_header(rows)
     if not header:
         raise UnreadableError(_NO_COLUMN)
     if repeated := [name for name in header if name and header.count(name) > 1]:
-        raise InputError(f'{file.name} has two columns named "{repeated[0]}". Rename one.')
+        raise InputError(f'{file_name} has two columns named "{repeated[0]}". Rename one.')
     # Joined exports repeat the header, and a table pasted from a chat ends in a code fence.
     body = [row for row in rows if [_column(cell) for cell in row[:3]] not in (header[:3], ["```"])]
     for row in body:
         if any(cell.strip() for cell in row[len(header) :]):
             raise InputError(
-                f'{file.name}: the row that starts "{" ".join(row)[:40]}" has more cells than the header. '
+                f'{file_name}: the row that starts "{" ".join(row)[:40]}" has more cells than the header. '
                 "Put quotes around texts that contain the separator."
             )
     return row_records(dict(zip(header, row, strict=False)) for row in body)
 
 
-def _find_header(rows: Iterator[list[str]]) -> list[str]:
+def find_header(rows: Iterator[list[str]]) -> list[str]:
     """Read up to and including the header, past any title above it."""
     for row in islice(rows, HEADER_SEARCH_ROWS):
         if _CONTENT_COLUMNS.intersection(names := [_column(cell) for cell in row]):
@@ -131,7 +97,7 @@ def _column(name: str) -> str:
     return name.strip().casefold()
 
 
-def _cell(value: object) -> str:
+def cell_text(value: object) -> str:
     if isinstance(value, float):  # Spreadsheets keep whole numbers as floats, and data frames keep gaps as NaN.
         return "" if value != value else str(int(value)) if value.is_integer() else str(value)
     if isinstance(value, bytes):  # Parquet's binary columns.

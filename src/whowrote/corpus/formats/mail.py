@@ -13,6 +13,7 @@ from whowrote.corpus.decoding import decode
 from whowrote.corpus.files import File
 from whowrote.corpus.formats.replies import mark_replies
 from whowrote.corpus.formats.signatures import mark_signatures
+from whowrote.corpus.limits import MOST_PLAIN_BYTES, MOST_TEXT_CHARACTERS, TEXT_TOO_LONG
 from whowrote.corpus.records import Record, track_parts
 from whowrote.corpus.texts import QUOTED, Dropped, UnreadableError
 
@@ -76,6 +77,8 @@ def message_record(
 
 
 def plain_lines(text: str) -> Lines:
+    if len(text) > MOST_TEXT_CHARACTERS:
+        raise UnreadableError(TEXT_TOO_LONG)
     lines = text.splitlines()
     for index, line in enumerate(lines):  # An mbox escapes the lines that start with "From ".
         before = next(filter(None, reversed(lines[max(0, index - 3) : index])), "")
@@ -93,6 +96,8 @@ def clearest(forms: list[Lines]) -> Lines:
 
 
 def _message(source: bytes, number: int | None, encoding: str | None) -> tuple[str, Record]:
+    if len(source) > MOST_PLAIN_BYTES:
+        raise UnreadableError(f"is a mail of over {MOST_PLAIN_BYTES // 10**6} MB; save it without its attachments")
     try:
         message = message_from_bytes(source, policy=policy.default)
         if message.get_content_type() in _ENCRYPTED:

@@ -2,29 +2,24 @@
 
 import re
 from collections.abc import Callable
-from html.entities import name2codepoint
 from typing import TypeAlias
 
 from lxml import etree
 
 from whowrote.corpus.decoding import decode
+from whowrote.corpus.formats.entities import self_contained
+from whowrote.corpus.limits import MOST_MARKUP_BYTES
 from whowrote.corpus.texts import UnreadableError
 
 Element: TypeAlias = etree._Element
-MOST_BYTES = 200_000_000
 _CHARSET = re.compile(rb"""<(?:\?xml[^>]*encoding|meta[^>]*charset)\s*=\s*["']?([\w.:-]+)""", re.I)
 _LINE_BREAK = re.compile(r"\r\n?|\n")
-_ENTITY = re.compile(r"&([A-Za-z]\w{1,8});")
 _PAST_LIMITS = "is nested too deeply or expands too far; save it as plain text"
 
 
 def parse_xml(data: bytes, encoding: str | None = None) -> Element:
     """Nothing outside the document is loaded. libxml2 bounds its depth and the growth of its entities."""
-    # Older editions take entities such as &mdash; from a DTD in another file.
-    text = _ENTITY.sub(
-        lambda name: f"&#{name2codepoint[name[1]]};" if name[1] in name2codepoint else name[0],
-        decode_markup(data, encoding),
-    )
+    text = self_contained(decode_markup(data, encoding))
     parser = etree.XMLParser(
         encoding="utf-8", resolve_entities="internal", no_network=True, remove_comments=True, remove_pis=True
     )
@@ -47,8 +42,8 @@ def parse_html(text: str) -> Element:
 
 
 def decode_markup(data: bytes, encoding: str | None) -> str:
-    if len(data) > MOST_BYTES:
-        raise UnreadableError(f"has over {MOST_BYTES // 10**6} MB of markup; split it, or save it as plain text")
+    if len(data) > MOST_MARKUP_BYTES:
+        raise UnreadableError(f"has over {MOST_MARKUP_BYTES // 10**6} MB of markup; split it, or save it as plain text")
     declared = _CHARSET.search(data, 0, 2048)
     return decode(data, encoding, declared[1].decode() if declared else None)
 

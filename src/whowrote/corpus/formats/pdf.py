@@ -4,14 +4,20 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 
-import pypdfium2
-
+from whowrote.corpus.cleaning import sift
 from whowrote.corpus.files import File
-from whowrote.corpus.records import Record, track_parts
-from whowrote.corpus.texts import UnreadableError
+from whowrote.corpus.formats import prose
+from whowrote.corpus.formats.pdf_pages import read_pages
+from whowrote.corpus.formats.scrambling import has_unmapped_letters, is_scrambled
+from whowrote.corpus.records import Record
+from whowrote.corpus.texts import Dropped, UnreadableError
 from whowrote.progress import log
 
+SCRAMBLED = "scrambled"
+_OCR = "run OCR on it first (with OCRmyPDF, say)"
 _MARGIN_LINES = 3
+_CONTENTS_ENTRY = re.compile(r"(?:[.·] ?){6}(?:\d{1,4}|[ivx]{1,6})$")
+_BULLET = re.compile("^[•◦▪●■\uf0a7\uf0b7\uf0d8] ?", re.M)
 _PAGE_NUMBER = re.compile(
     r"[-–—\[( ]*(?:(?i:page|seite|p[áa]gina|p\.) ?)?(?:\d{1,4}|(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3}))"
     r"(?: ?(?:/|of|von|de|sur|di|van) ?\d{1,4})?[-–—\]) ]*"
@@ -25,33 +31,43 @@ _CONJUNCTIONS = {"and", "or", "und", "oder"}
 
 
 def read_pdf(file: File, encoding: str | None) -> list[Record]:
-    try:
-        with pypdfium2.PdfDocument(file.read()) as document:
-            pages = [_lines(document[number]) for number in track_parts(range(len(document)), file.name)]
-    except pypdfium2.PdfiumError as error:
-        if "password" in str(error).lower():
-            raise UnreadableError("is locked with a password; save a copy without one") from error
-        raise UnreadableError("is damaged, or not a PDF; get a new copy") from error
-    pages = _without_margins(pages)
-    text = "\n".join(line for page in pages for line in page)
-    if not text:
-        raise UnreadableError("has no text, as if it were a scan; run OCR on it first (with OCRmyPDF, say)")
-    if sum(unicodedata.category(character) in ("Cc", "Co") for character in text[:2000].replace("\n", "")) > 200:
-        raise UnreadableError("has fonts that do not say which letters they draw; run OCR on it first")
-    if (blank := pages.count([])) > len(pages) / 4:
+    pages, hidden = read_pages(file.read(), file.name)
+    dropped = [Dropped(prose.HIDDEN, text) for text in hidden]
+    margins = _margins(pages)
+    lines = [line for page in pages for line in page]
+    reasons = [reason for page, own in zip(pages, margins, strict=True) for reason in _reasons(page, *own)]
+    lengths: Counter[str] = Counter()
+    for line, reason in zip(lines, reasons, strict=True):
+        lengths[reason] += len(line)
+    if lengths[SCRAMBLED] > lengths[prose.KEPT]:
+        raise UnreadableError(f"has a scrambled text layer, since its fonts do not say which letters they draw; {_OCR}")
+    if not lengths[prose.KEPT]:
+        raise UnreadableError(f"has no text, as if it were a scan; {_OCR}")
+    if lengths[SCRAMBLED]:
+        log.warning(f"{file.name}: some of its text is scrambled, and is left out. To keep it, {_OCR}.")
+    blank = sum(sum(own) >= len(page) for page, own in zip(pages, margins, strict=True))
+    if blank > len(pages) / 4:
         log.warning(f"{file.name}: {blank} of {len(pages)} pages have no text. If they are scans, run OCR first.")
-    return [Record(_join_broken_words(_LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)))]
+    text, left_out = sift(lines, reasons)
+    text = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), _BULLET.sub("", text))
+    return [Record(_join_broken_words(text), dropped=(*dropped, *left_out))]
 
 
-def _lines(page: pypdfium2.PdfPage) -> list[str]:
-    # PDFium joins a line that ends in a hyphen to the next, even to the footer, and marks the place.
-    text = page.get_textpage().get_text_range().replace("\ufffe", "-\n").replace("\x02", "-\n")
-    page.close()
-    return [" ".join(words) for line in text.splitlines() if (words := line.split())]
+def _reasons(page: list[str], top: int, bottom: int) -> list[str]:
+    """Why each line goes, if it does."""
+    body = page[top : len(page) - bottom]
+    if is_scrambled(" ".join(body)):
+        reasons = [SCRAMBLED] * len(body)
+    else:
+        reasons = [SCRAMBLED if has_unmapped_letters(line) else prose.KEPT for line in body]
+        if len(entries := [n for n, line in enumerate(body) if _CONTENTS_ENTRY.search(line, len(line) - 30)]) > 1:
+            for number in entries:
+                reasons[number] = prose.CONTENTS
+    return ([prose.MARGIN] * top + reasons + [prose.MARGIN] * bottom)[: len(page)]
 
 
-def _without_margins(pages: list[list[str]]) -> list[list[str]]:
-    """Peel page numbers, and lines that recur but for their numbers, from both ends of each page."""
+def _margins(pages: list[list[str]]) -> list[tuple[int, int]]:
+    """How many lines at each page's top and bottom are page numbers, or recur but for their numbers."""
     seen = Counter(
         pattern for page in pages for pattern in {*map(_pattern, page[:_MARGIN_LINES] + page[-_MARGIN_LINES:])}
     )
@@ -62,13 +78,13 @@ def _without_margins(pages: list[list[str]]) -> list[list[str]]:
         if line in numbered or _PAGE_NUMBER.fullmatch(line):
             return True
         # "Yes." may well open three pages of a novel, but not a third of them. Headers in capitals may end so.
-        prose = _ENDS_SENTENCE.search(line) and not line.isupper()
-        return seen[_pattern(line)] >= max(least, len(pages) / 3 if prose else 0)
+        sentence = _ENDS_SENTENCE.search(line) and not line.isupper()
+        return seen[_pattern(line)] >= max(least, len(pages) / 3 if sentence else 0)
 
     def margin(lines: list[str]) -> int:
         return next((n for n, line in enumerate(lines) if n == _MARGIN_LINES or not is_running(line)), len(lines))
 
-    return [page[margin(page) : len(page) - margin(page[::-1])] for page in pages]
+    return [(margin(page), margin(page[::-1])) for page in pages]
 
 
 def _numbered_headers(pages: list[list[str]]) -> set[str]:

@@ -1,4 +1,4 @@
-"""Plain text, and the chats, mail and documents that come under its name."""
+"""Plain text, and the chats, mail, tables and documents that come under its name."""
 
 import gzip
 import io
@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from whowrote.corpus.decoding import decode
 from whowrote.corpus.files import File
 from whowrote.corpus.formats.chat import chat_records
+from whowrote.corpus.formats.delimited import delimited_records, is_table
 from whowrote.corpus.records import Record
 from whowrote.corpus.texts import UnreadableError
 
@@ -31,15 +32,17 @@ def read_plain(file: File, encoding: str | None) -> Iterable[Record]:
         return read_rtf(file, encoding)
     if data.startswith(_GZIP):
         data = _unzipped(data)
-    if _is_mail(data):
+    if is_mail(data):
         from whowrote.corpus.formats.mail import mail_records
 
         return mail_records(data, file.name, encoding)
     text = decode(data, encoding)
+    if is_table(text):
+        return delimited_records(text, file.name)
     return chat_records(text) or [Record(text)]
 
 
-def _is_mail(data: bytes) -> bool:
+def is_mail(data: bytes) -> bool:
     """Headers are ASCII, so they show whatever the encoding. A mailbox may hold several encodings."""
     if b":" not in data[:400]:
         return False
@@ -53,6 +56,6 @@ def _unzipped(data: bytes) -> bytes:
         content = gzip.GzipFile(fileobj=io.BytesIO(data)).read(_MOST_UNZIPPED_BYTES + 1)
     except (OSError, EOFError, zlib.error) as error:
         raise UnreadableError("is a damaged gzip file; get a new copy") from error
-    if len(content) > _MOST_UNZIPPED_BYTES or not _is_mail(content):
+    if len(content) > _MOST_UNZIPPED_BYTES or not is_mail(content):
         raise UnreadableError("is packed with gzip; unpack it and give what it holds")
     return content

@@ -30,7 +30,7 @@ MOST_TEXTS = 2_000
 MOST_FEATURES = 20_000
 MOST_STEPS = 100
 _STEADY_WORDS = 1_000
-_FILE_ENDINGS = {".txt", *READERS}
+_FILE_ENDINGS = set(READERS)
 _LINK_WEIGHTS = (3, 2, 1)
 """What a text gives its nearest three in Eder's consensus network."""
 
