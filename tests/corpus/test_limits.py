@@ -112,7 +112,7 @@ PAST_LIMITS = {
     "rows.csv": (repeated(b"text\n", b"a\n", 11), "5,000,000 rows"),
     "rows.jsonl": (repeated(b"", b'{"text":"a"}\n', 66), "5,000,000 rows"),
     "rows.parquet": (many_rows, "5,000,000 rows"),
-    "large.md": (sparse(b"", 101), "over 100 MB"),
+    "large.md": (sparse(b"", 51), "over 50 MB"),
     "large.xml": (sparse(b"<a>", 201), "over 200 MB"),
     "large.html": (sparse(b"<p>", 201), "over 200 MB"),
     "large.pdf": (sparse(b"%PDF-", 1_001), "over 1,000 MB"),
@@ -130,6 +130,7 @@ PAST_LIMITS = {
     "files.zip": (zipped(lambda: dict.fromkeys(map(str, range(200_001)), "")), "200,000 files"),
     "nested.zip": (nested_zips, "3 other archives"),
     "body.docx": (zipped(lambda: {"_rels/.rels": LINKS, "d.xml": b" " * 201 * MB}), "over 200 MB"),
+    "sheet.xlsx": (zipped(lambda: {"xl/worksheets/sheet1.xml": "<a/>"}, declared=401), "over 400 MB"),
     "filled.xlsx": (zipped(filled_down), "500 million characters"),
     "cells.ods": (zipped(lambda: {"content.xml": REPEATS}), "20,000,000 cells"),
 }

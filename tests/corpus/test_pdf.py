@@ -55,7 +55,7 @@ def test_unusual_pages_are_not_scrambled(page):
 
 
 def test_what_is_left_out_is_reported(folder, make):
-    contents = ["The crossing . . . . . . . . . 2", "The island..................3"]
+    contents = ["The crossing . . . . . . . . . 2", "xq_ptr2_txt, xq_cmp_fn, xq_str2ptr, xq_txt_cmp..................3"]
     pages = [contents, ["• " + LINES[0], *LINES[1:]], [shifted(line, 3) for line in LINES[:3]]]
     (text,) = read_corpus(folder({"a.pdf": make.pdf(pages)}), authored=False).texts
     assert text.text == PROSE

@@ -114,6 +114,8 @@ def test_a_table_saved_as_text(folder, kept):
         ("Bob", {}, "good day to you"),
     ]
     assert found(folder({"t.txt": delimited(GRID)})) == EXPECTED
+    (first, _) = read_corpus(folder({"t.txt": delimited([["Our letters"], *GRID])})).texts
+    assert [part.text for part in first.dropped] == ["Our letters"]
     assert kept("letter.txt", "Call, text, write\nor come.") == "Call, text, write or come."
 
 

@@ -182,7 +182,7 @@ def test_docx_that_cannot_be_read_whole(reason):
         (rb"{\pard\dropcapli3\dropcapt1 T\par}he fer{\deleted\par}ry", "The ferry"),
         (rb"a{\pict\bin3 }}{} b{\*\unknown c}\-d", "a bd"),
         (rb"One} two\par", "One two"),
-        ("café".encode(), "café"),
+        ("café \\'e0".encode(), "café à"),
         ("café".encode("cp1252"), "café"),
     ],
 )
@@ -208,3 +208,15 @@ def test_epub_reports_what_it_leaves_out(folder, make):
     }
     (text,) = read_corpus(folder({"book.epub": make.zip(files)})).texts
     assert (text.author, text.text, set(reasons(text))) == ("Mira", FERRY, {"XHIDDEN", "XASIDE", "XCOVER"})
+
+
+@pytest.mark.parametrize("name", ["crossing.doc", "crossing.rtf", "crossing.fodt", "letters.xls", "letters.ods"])
+def test_damage_never_ends_in_a_traceback(folder, name):
+    choice, files = random.Random(0), {"good.txt": FERRY}
+    for number in range(25):
+        data = bytearray((DATA / "libreoffice" / name).read_bytes())
+        for _ in range(number):
+            data[choice.randrange(len(data))] = choice.choice(b"\0\x01\xff{}\\9-")
+        files[f"{number}{name}"] = bytes(data)
+    corpus = read_corpus(folder(files), authored=False)
+    assert {entry.id.partition("#")[0] for entry in (*corpus.texts, *corpus.skipped)} == set(files)

@@ -31,7 +31,7 @@ _FORMATS = {
     "formats.rtf:read_rtf": (".rtf", limits.MOST_DOCUMENT_BYTES),
     "formats.epub:read_epub": (".epub", limits.MOST_DOCUMENT_BYTES),
     "formats.web:read_html": (".html .htm .xhtml", limits.MOST_MARKUP_BYTES),
-    "formats.web:read_markdown": (".md .markdown", limits.MOST_PLAIN_BYTES),
+    "formats.web:read_markdown": (".md .markdown", limits.MOST_TEXT_CHARACTERS),
     "formats.tei:read_xml": (".xml .tei", limits.MOST_DOCUMENT_BYTES),  # A phone's backup has pictures in it.
     "formats.mail:read_mail": (".eml .mbox .mbx", None),
     "formats.outlook:read_msg": (".msg", limits.MOST_DOCUMENT_BYTES),

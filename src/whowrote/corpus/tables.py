@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from dataclasses import replace
+from itertools import chain, islice, takewhile
 from typing import Any
 
 from whowrote.corpus.decoding import decode
@@ -10,7 +11,7 @@ from whowrote.corpus.files import File
 from whowrote.corpus.formats.telegram import telegram_records
 from whowrote.corpus.limits import MOST_ROWS, TOO_MANY_ROWS
 from whowrote.corpus.records import Record
-from whowrote.corpus.texts import UnreadableError
+from whowrote.corpus.texts import Dropped, UnreadableError
 from whowrote.errors import InputError
 
 HEADER_SEARCH_ROWS = 30
@@ -82,7 +83,12 @@ def grid_records(grid: Sequence[list[str]], file_name: str) -> Iterator[Record]:
                 f'{file_name}: the row that starts "{" ".join(row)[:40]}" has more cells than the header. '
                 "Put quotes around texts that contain the separator."
             )
-    return row_records(dict(zip(header, row, strict=False)) for row in body)
+    records = row_records(dict(zip(header, row, strict=False)) for row in body)
+    above = takewhile(lambda row: list(map(_column, row)) != header, grid)
+    title = " ".join(cell for row in above for cell in row).strip(" `")
+    if title and (first := next(records, None)):
+        return chain([replace(first, dropped=(Dropped("above the table's header", title),))], records)
+    return records
 
 
 def find_header(rows: Iterator[list[str]]) -> list[str]:

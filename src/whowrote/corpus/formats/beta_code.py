@@ -15,7 +15,7 @@ _PUNCTUATION = str.maketrans(":_'", "·—’")
 def is_beta_code(text: str) -> bool:
     """Nearly every Greek word has an accent."""
     sample = text[:5_000]
-    return 2 * len(_ACCENT.findall(sample)) > len(sample.split())
+    return 2 * len(_ACCENT.findall(sample)) > max(len(sample.split()), 4)
 
 
 def from_beta_code(text: str) -> str:

@@ -56,13 +56,13 @@ def read_pdf(file: File, encoding: str | None) -> list[Record]:
 def _reasons(page: list[str], top: int, bottom: int) -> list[str]:
     """Why each line goes, if it does."""
     body = page[top : len(page) - bottom]
-    if is_scrambled(" ".join(body)):
-        reasons = [SCRAMBLED] * len(body)
-    else:
-        reasons = [SCRAMBLED if has_unmapped_letters(line) else prose.KEPT for line in body]
-        if len(entries := [n for n, line in enumerate(body) if _CONTENTS_ENTRY.search(line, len(line) - 30)]) > 1:
-            for number in entries:
-                reasons[number] = prose.CONTENTS
+    entries = {line for line in body if _CONTENTS_ENTRY.search(line, len(line) - 30)}
+    entries = entries if len(entries) > 1 else set()
+    scrambled = is_scrambled(" ".join(line for line in body if line not in entries))
+    reasons = [
+        prose.CONTENTS if line in entries else SCRAMBLED if scrambled or has_unmapped_letters(line) else prose.KEPT
+        for line in body
+    ]
     return ([prose.MARGIN] * top + reasons + [prose.MARGIN] * bottom)[: len(page)]
 
 

@@ -122,6 +122,11 @@ class _Reader:
         optional = False
         for token in _tokens(data):
             word, number, escaped, symbol, text = token.groups(b"")
+            if self.utf8 and not text.isascii():
+                self._flush()
+                self._add(text.decode(errors="ignore")[self.to_skip :])
+                self.to_skip = 0
+                continue
             if text or escaped or symbol in (b"\\\\", b"\\{", b"\\}"):
                 self._bytes(text or bytes.fromhex(escaped.decode().replace("\\'", "")) or symbol[1:])
                 continue
@@ -166,7 +171,7 @@ class _Reader:
             if (code_page := self.fonts.get(font, self.code_page)) is None and text.strip():
                 self._add(text.decode("latin-1"), "symbol")
             else:
-                self._add(text.decode("utf-8" if self.utf8 and _is_utf8(text) else code_page or "latin-1"))
+                self._add(text.decode(code_page or "latin-1"))
 
     def _add(self, text: str, reason: str = KEPT) -> None:
         if self.group.reason not in (_UNSEEN, _INSTRUCTION, _FONTS, _STYLES):

@@ -42,7 +42,10 @@ def read_spreadsheet(file: File, encoding: str | None) -> Iterator[Record]:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         shown = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         grids = [_grid(book.get_sheet_by_name(name, load_merged_cells=merges), merges) for name in shown]
-    except CalamineError as error:
+    except BaseException as error:
+        # Some damage makes the library's Rust panic, with an error that is no Exception and cannot be imported.
+        if not isinstance(error, CalamineError) and type(error).__name__ != "PanicException":
+            raise
         raise UnreadableError(f"is not a readable spreadsheet ({error}); save it again") from error
     tables = [grid for grid in grids if find_header(iter(grid))]
     if len(tables) > 1:

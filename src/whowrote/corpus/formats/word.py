@@ -3,6 +3,7 @@
 import posixpath
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import lru_cache
 
 from whowrote.corpus.archives import Archive
 from whowrote.corpus.files import File, open_archive
@@ -61,7 +62,7 @@ def _record(archive: Archive) -> Record:
     if document.find(".//{*}altChunk") is not None:
         raise UnreadableError("holds text that Word takes in only when it opens the file; open it and save it again")
     present = {kind: [name for name in names if name in archive.members] for kind, names in parts.items()}
-    body = _Body(_style_reasons(parse_xml(archive.read(present["styles"][0]))) if present.get("styles") else {})
+    body = _Body(_style_reasons(archive.read(present["styles"][0])) if present.get("styles") else {})
     body.walk(document, KEPT, KEPT)
     if any(field.reason for field in body.fields):  # It would take all that follows it.
         raise UnreadableError("has a field that never ends; open it and save it again")
@@ -81,9 +82,10 @@ def _linked_parts(archive: Archive, source: str) -> defaultdict[str, list[str]]:
     return parts
 
 
-def _style_reasons(root: Element) -> dict[str, str]:
+@lru_cache(maxsize=1)  # A folder's documents often share a template, whose styles are longer than their text.
+def _style_reasons(data: bytes) -> dict[str, str]:
     styles = {}
-    for style in root.iterfind("{*}style"):
+    for style in parse_xml(data).iterfind("{*}style"):
         own = prose.style_reason(_value(style.find("{*}name"))) or _hiding(style.find("{*}rPr"))
         styles[_value(style, "styleId")] = (_value(style.find("{*}basedOn")), own)
     return prose.inherited(styles)
