@@ -20,12 +20,11 @@ from scipy.optimize import minimize
 from sklearn.metrics import roc_auc_score
 from verification_trials import Outcome, outcomes
 
-from whowrote.models.verification.ratios import FACTS, FILE, Curve, curve_name, facts_of
-from whowrote.models.verification.trials import Condition
+from whowrote.models.verification.kinds import Match
+from whowrote.models.verification.plans import Condition
+from whowrote.models.verification.ratios import FACTS, FILE, WEAK, Curve, curve_name, facts_of
 from whowrote.storage import RESOURCES, write_text
 
-MOST_WITHOUT_COHORT = 5.0
-"""With no cohort, a genre that the profiles lack can pass for an author, so support stays weak."""
 SHRINKAGE = 0.01
 """Draws the facts' coefficients toward zero: there are many trials, but few corpora."""
 
@@ -37,10 +36,16 @@ class Sample:
     same: np.ndarray
     scores: np.ndarray
     facts: np.ndarray
+    match: np.ndarray
+    """How well the cohort matched. The curves are fitted without regard to it."""
 
     @classmethod
     def of(cls, found: Sequence[Outcome], topic_free: bool) -> "Sample":
-        rows = [(o.corpus, o.setting, o.same, o.measure.scores(topic_free), facts_of(o.measure.plan)) for o in found]
+        rows = [
+            (o.corpus, o.setting, o.same, own.scores(topic_free), facts_of(own), own.match(topic_free) or Match.GOOD)
+            for o in found
+            for own in [o.measure]
+        ]
         return cls(*map(np.array, zip(*rows, strict=True)))
 
     def rows(self, chosen: np.ndarray) -> "Sample":
@@ -96,7 +101,7 @@ def fit(sample: Sample, name: str) -> Curve:
         out = sample.corpus == corpus
         other = unbounded(sample.rows(~out)) if len(corpora) > 1 else curve
         unseen[out] = other.log_ratios(sample.scores[out], sample.facts[out])
-    ceiling = MOST_WITHOUT_COHORT if name.startswith("profiles") else np.inf
+    ceiling = WEAK if name.startswith("profiles") else np.inf
     against, favour = np.minimum([supported(-unseen, ~sample.same), supported(unseen, sample.same)], ceiling)
     return replace(curve, bounds=np.array([1 / against, favour]))
 
@@ -120,16 +125,21 @@ def write(by_name: dict[str, Sample], out: Path) -> None:
 
 
 def report(name: str, sample: Sample) -> None:
-    """Each corpus under a curve, and bounds, fitted without it. PAN's problems count once: whole cohort, or none."""
+    """Each corpus under a curve, and bounds, fitted without it. PAN's problems count once: whole cohort, or none.
+
+    Ratios are held and withheld as `verify` does it, and a withheld one counts as 1.
+    """
     if len(corpora := np.unique(sample.corpus)) < 2:
         return
     print(f"\n{name}\n\n| corpus | trials | AUC | Cllr |\n|---|---|---|---|")
     figures: dict[str, list[tuple[float, float]]] = {}
     for corpus in corpora:
         curve = fit(sample.rows(sample.corpus != corpus), name)
-        own = sample.rows((sample.corpus == corpus) & (sample.setting != "small"))
+        own = sample.rows((sample.corpus == corpus) & ~np.isin(sample.setting, ["small", "short"]))
         if len(set(own.same.tolist())) == 2:
             ratios = np.clip(curve.log_ratios(own.scores, own.facts), *np.log(curve.bounds))
+            ratios = np.where(own.match == Match.GOOD, ratios, np.minimum(ratios, np.log(WEAK)))
+            ratios[own.match == Match.OTHER_KIND] = 0
             auc, cost = roc_auc_score(own.same, ratios), cllr(ratios, own)
             figures.setdefault("others" if own.setting[0] == "sampled" else "PAN 2014", []).append((auc, cost))
             print(f"| {corpus} | {len(ratios)} | {auc:.3f} | {cost:.3f} |")

@@ -12,12 +12,15 @@ import research_corpora as corpora
 
 from whowrote.corpus import Text, read_corpus
 from whowrote.evaluation.pan import read_verification
-from whowrote.features.documents import Document, as_documents
+from whowrote.features.documents import Document
 from whowrote.models.settings import Settings
+from whowrote.models.sharing import Sources, set_aside
+from whowrote.models.verification.lengths import LEAST_COHORT, LEAST_WORDS
+from whowrote.models.verification.plans import Trial
 from whowrote.models.verification.pool import Pool
-from whowrote.models.verification.trials import LEAST_COHORT, LEAST_WORDS, Measure, Trial, measure
+from whowrote.models.verification.trials import Measure, measure
 
-PAN14 = "pan14-verification"
+PAN14, METHOD = "pan14-verification", "fusion"
 AUTHORS, TEXTS_EACH, CASES = 30, 6, 30
 SHORT_WORDS = 60, 120, 250
 COHORT_SIZES = 0, 0, 4, LEAST_COHORT, 20, 60, 200
@@ -27,7 +30,8 @@ COHORT_SIZES = 0, 0, 4, LEAST_COHORT, 20, 60, 200
 class Outcome:
     corpus: str
     setting: str
-    """For PAN's problems, `full`, `small` or `none`: how much of the cohort was given. Else `sampled`."""
+    """For PAN's problems, `full`, `small` or `none`: how much of the cohort was given. Else `sampled`, or `short`
+    where the cohort's texts were cut short."""
     same: bool
     measure: Measure
 
@@ -45,20 +49,23 @@ class Round:
 
 def pan_round(part: Path) -> Round:
     truth = dict(line.split() for line in (part / "truth.txt").read_text("utf-8-sig").splitlines() if line.strip())
-    pool, trials, documents = read_verification(part).trials(Settings())
+    pool, trials, remainders = read_verification(part).trials(Settings(METHOD))
     rng, found = np.random.default_rng(0), []
     for name, trial in trials.items():
         few = np.sort(rng.permutation(trial.others)[: rng.choice(COHORT_SIZES[2:-1])])
         for setting, others in ("full", trial.others), ("small", few), ("none", few[:0]):
             found.append((setting, truth[name] == "Y", trial._replace(others=others)))
-    return Round(part.name, [PAN14], pool, documents, found)
+    return Round(part.name, [PAN14], pool, [rest for rest, _ in remainders], found)
 
 
 def sampled_round(corpus: str, texts: list[Text], suspects: set[str], without: list[str], across: bool) -> Round:
     """Writers of known and questioned texts are `suspects`, and never in their own trial's cohort."""
     rng = random.Random(0)
-    documents = [shortened(document, rng) for document in as_documents(texts, parse=True)]
-    pool, found = Pool.of_documents(documents), []
+    whole = Settings(METHOD).documents(texts)
+    # A third of the texts are cut short, and so are some whole cohorts, so that the calibration knows what length does.
+    documents = [opening(text, rng.choice(SHORT_WORDS)) if rng.random() < 1 / 3 else text for text in whole]
+    pool = Pool.of_documents(documents + [opening(text, words) for words in SHORT_WORDS for text in whole])
+    found, questioned = [], []
     source = [text.metadata.get("topic") or text.work for text in texts]
     eligible = [index for index, text in enumerate(texts) if text.author in suspects]
     for first in rng.choices(eligible, k=CASES * (2 if across else 1) * (2 if corpus not in without else 3)):
@@ -86,18 +93,22 @@ def sampled_round(corpus: str, texts: list[Text], suspects: set[str], without: l
             for i, text in enumerate(texts)
             if text.language == texts[asked].language and text.author not in (author, texts[foil].author)
         ]
-        for size in rng.sample(COHORT_SIZES, 3):
-            cohort = rng.sample(strangers, min(size, len(strangers)))
+        sources = Sources.of_reference([documents[index] for index in own])
+        questioned += [rest for rest, _ in set_aside([documents[asked], documents[foil]], sources)]
+        sizes = [(size, 0) for size in rng.sample(COHORT_SIZES, 3)]
+        sizes.append((rng.choice(COHORT_SIZES[3:]), rng.randint(1, len(SHORT_WORDS))))
+        for size, short in sizes:
+            cohort = [index + short * len(texts) for index in rng.sample(strangers, min(size, len(strangers)))]
             rows = [np.flatnonzero(np.isin(pool.passages.work, chosen)) for chosen in (own, cohort)]
-            found += [("sampled", True, Trial(asked, *rows)), ("sampled", False, Trial(foil, *rows))]
-    return Round(corpus, without, pool, documents, found)
+            setting = "short" if short else "sampled"
+            found += [(setting, same, Trial(len(questioned) - 1 - same, *rows)) for same in (True, False)]
+    return Round(corpus, without, pool, questioned, found)
 
 
-def shortened(document: Document, rng: random.Random) -> Document:
-    """A third of the texts are cut short, so that the calibration knows what length does."""
-    if rng.random() > 1 / 3:
-        return document
-    return document.between(0, len(" ".join(document.text.split()[: rng.choice(SHORT_WORDS)])))
+def opening(document: Document, words: int) -> Document:
+    """Folding sets some marks apart, so not all that stands between spaces is a word."""
+    parts = document.text.split()
+    return document.between(0, len(" ".join(parts[: round(words * len(parts) / max(document.words, 1))])))
 
 
 def rounds(folder: Path) -> Iterator[Round]:
@@ -123,7 +134,9 @@ def rounds(folder: Path) -> Iterator[Round]:
         # Profiles lack the trial's authors and, in the last round, their whole genre, as they may a user's.
         for suspects, without in (authors[::2], authors[::2]), (authors[1::2], authors[1::2]), (authors, [corpus]):
             within, across = (sampled_round(corpus, texts, set(suspects), without, across) for across in (False, True))
-            yield replace(within, trials=within.trials + across.trials)
+            first = len(within.documents)
+            later = [(*facts, trial._replace(document=first + trial.document)) for *facts, trial in across.trials]
+            yield replace(within, documents=within.documents + across.documents, trials=within.trials + later)
 
 
 def outcomes(folder: Path, means: build_profiles.Means) -> Iterator[Outcome]:
@@ -138,5 +151,5 @@ def outcomes(folder: Path, means: build_profiles.Means) -> Iterator[Outcome]:
                 measures = measure(one.pool, trials, documents, False, resources)
                 for setting, same, measured in zip(settings, answers, measures, strict=True):
                     plan = measured.plan
-                    if not plan.unsupported and min(plan.words, plan.known_words) >= LEAST_WORDS:
+                    if not (plan.unsupported or plan.scope.lack) and min(plan.words, plan.known_words) >= LEAST_WORDS:
                         yield Outcome(one.corpus, setting, same, measured)

@@ -1,6 +1,7 @@
 """A pytest plugin with made-up writers, whose habits are known."""
 
 import random
+import re
 
 import pytest
 
@@ -49,3 +50,35 @@ def made_up(tmp_path_factory):
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_text(text, "utf-8")
     return folder
+
+
+GRAMMAR = """the of and to a in that it is was for on with as but not this they we you he she at by from or so if then
+when which very just also however although because while perhaps indeed really quite rather , . ; ! ? :"""
+LONG_WORDS = """administration opportunities communication particularly environmental development significant
+additionally responsibility technological considerable professional international educational relationship"""
+
+
+def write_among_many(writer, seed, words=400, genre="letters"):
+    """Any number of writers, who differ in how often they use each word by less than genres do."""
+    vocabulary = f"{GRAMMAR} {NOUNS} {VERBS} {ADJECTIVES} {LONG_WORDS}".split()
+    kind, habits, rng = (
+        random.Random(f"{genre}"),
+        random.Random(f"{writer}"),
+        random.Random(f"{writer}/{seed}/{genre}"),
+    )
+    sizes = [
+        8 if word in ",." else 3 if word in GRAMMAR.split() else 0.2 if len(word) > 9 else 1 for word in vocabulary
+    ]
+    weights = [size * habits.lognormvariate(0, 0.4) * rng.lognormvariate(0, 0.3) for size in sizes]
+    if genre == "rewritten":  # As letters are, but for its long words.
+        weights = [weight * (8 if len(word) > 9 else 1) for word, weight in zip(vocabulary, weights, strict=True)]
+    elif genre != "letters":
+        weights = [weight * kind.lognormvariate(0, 1) for weight in weights]
+    text = re.sub(r"( [,.;!?:])+", lambda marks: marks[0][1], " ".join(rng.choices(vocabulary, weights, k=2 * words)))
+    text = re.sub(r"(^|[.!?] )[a-z]", lambda start: start[0].upper(), text.lstrip(",.;!?: "))
+    return " ".join(text.split()[:words])
+
+
+@pytest.fixture(scope="session")
+def one_of_many():
+    return write_among_many

@@ -1,11 +1,15 @@
 """`verify`."""
 
+import os
+from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from whowrote.api.inputs import read_as, read_known
 from whowrote.corpus import Source
 from whowrote.models.settings import Settings
+from whowrote.progress import log
 from whowrote.report.tables import as_csv, as_frame
 from whowrote.report.verification import finding_rows, finding_table
 from whowrote.tasks import verification
@@ -39,12 +43,19 @@ def verify(
 ) -> VerificationResult:
     """Did one person write each questioned text? `known` may be a saved model, and `settings` are those of `Settings`.
 
-    All known texts are taken to be that person's, unless `author` picks one of their authors.
+    All texts in a folder are taken to be that person's, unless `author` picks one of their authors. Where a table,
+    senders or a saved model name several, `author` is needed.
     """
     chosen = Settings(**settings)
     theirs = questioned_language or language
+    # With no `author`, a text needs no name, but the names that there are must be seen. A text's key is only its id.
+    by_id = isinstance(known, Mapping) and all(isinstance(text, str | os.PathLike) for text in known.values())
+    named = author is not None
+    own = read_known(known, named or not by_id, known_language or language, encoding, split_by, needs_author=named)
+    if known_language and isinstance(own, Path):
+        log.warning("A saved model knows its texts' languages, so --known-language is not used.")
     result = verification.verify(
-        read_known(known, author is not None, known_language or language, encoding, split_by),
+        own,
         read_as("Questioned", questioned, False, theirs, encoding, split_by),
         None if reference is None else read_as("Reference", reference, False, theirs, encoding, split_by),
         chosen,

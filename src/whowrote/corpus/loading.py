@@ -91,7 +91,9 @@ def _corpus(
         except InputError as error:
             raise InputError(f"{name}, {id_}: {error}") from error
         known_as = spellings.setdefault(author.casefold(), author) if author else None
-        origin = record.author_source if author else "stated"
+        origin: AuthorSource = (
+            "stated" if not author else record.author_source if "author" in record.fields else "byline"
+        )
         texts.append(Text(id_, text, known_as, own_code, fields, record.sentences, dropped, origin))
     # The pictures beside an exported chat, in photos/ or as IMG_1.jpg, are no candidate's texts.
     in_use = {"stated"} | {text.author_source for text in texts}

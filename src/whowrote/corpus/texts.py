@@ -40,8 +40,8 @@ def count_words(text: str, folded: bool = False) -> int:
 QUOTED = "quoted"
 """The reason for words that their writer marked as another's."""
 SIGNATURE, BOILERPLATE, CODE = "signature", "added by a program", "code"
-AuthorSource = Literal["stated", "folder", "file name"]
-"""An author is stated by a table's column, a message's sender, a byline or the user. A file's name gives a guess."""
+AuthorSource = Literal["stated", "byline", "folder", "file name"]
+"""An author is stated by a table's column, a message's sender or the user. A byline or a file's name gives a guess."""
 
 
 @dataclass(frozen=True)

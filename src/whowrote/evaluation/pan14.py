@@ -8,15 +8,18 @@ import numpy as np
 
 from whowrote.corpus import Corpus, Text, read_corpus
 from whowrote.errors import InputError
-from whowrote.features.documents import Document
 from whowrote.models.settings import Settings
+from whowrote.models.sharing import Remainder, Sources, set_aside
+from whowrote.models.verification.plans import Trial
 from whowrote.models.verification.pool import Pool
 from whowrote.models.verification.ratios import Calibration
-from whowrote.models.verification.trials import Trial, measure
+from whowrote.models.verification.trials import measure
 from whowrote.progress import log
 from whowrote.storage import write_text
 from whowrote.tasks.attribution import prepare
-from whowrote.tasks.verification import require_method, weigh
+from whowrote.tasks.notes import length_notes
+from whowrote.tasks.verification import require_method
+from whowrote.tasks.verification_notes import weigh
 
 QUESTIONED = "unknown.txt"
 NO_ANSWER = 0.5
@@ -31,15 +34,20 @@ class Collection:
     problems: dict[str, tuple[list[int], int] | None]
     """Known texts and the questioned one. None for a problem that lacks either."""
 
-    def trials(self, settings: Settings) -> tuple[Pool, dict[str, Trial], list[Document]]:
-        """Every other known text is offered as cohort; `measure` leaves out those that copy the problem's own."""
+    def trials(self, settings: Settings) -> tuple[Pool, dict[str, Trial], list[Remainder]]:
+        """Every other known text is offered as cohort; `measure` leaves out those that copy the problem's own.
+
+        Each questioned text comes without the wording that it shares with its own problem's known texts.
+        """
         known, documents = prepare([Corpus(tuple(self.known)), Corpus(tuple(self.questioned))], settings)
-        pool, trials = Pool.of_documents(known), {}
+        pool, trials, remainders = Pool.of_documents(known), {}, list[Remainder]()
         for name, problem in self.problems.items():
             if problem is not None:
                 own = np.isin(pool.passages.work, problem[0])
-                trials[name] = Trial(problem[1], np.flatnonzero(own), np.flatnonzero(~own))
-        return pool, trials, documents
+                trials[name] = Trial(len(remainders), np.flatnonzero(own), np.flatnonzero(~own))
+                sources = Sources.of_reference([known[number] for number in problem[0]])
+                remainders += set_aside([documents[problem[1]]], sources)
+        return pool, trials, remainders
 
 
 def read_collection(folder: Path, names: Sequence[str], language: str | None) -> Collection:
@@ -74,11 +82,12 @@ def score_problems(collection: Collection, settings: Settings) -> dict[str, floa
     require_method(settings)
     calibration = Calibration.load(settings.resource_folder)
     log.info(f"{len(collection.problems):,} problems. Known: {Corpus(tuple(collection.known)).summary()}")
-    pool, trials, documents = collection.trials(settings)
+    pool, trials, remainders = collection.trials(settings)
+    documents = [remainder.document for remainder in remainders]
     measures = measure(pool, list(trials.values()), documents, settings.topic_free, settings.resource_folder)
     scores = dict.fromkeys(collection.problems, NO_ANSWER)
     for (name, trial), measured in zip(trials.items(), measures, strict=True):
-        ratio, notes = weigh(measured, documents[trial.document], calibration, settings)
+        ratio, notes = weigh(measured, calibration, settings, length_notes(documents[trial.document]))
         if ratio is None:
             log.warning(f"{name} gets no answer: {next(note.text for note in notes if note.withholds)}")
         else:

@@ -1,5 +1,6 @@
 """What features are counted on: a text with its language and, if it has them, its trees."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -52,6 +53,10 @@ class Document:
     @cached_property
     def words(self) -> int:
         return count_words(self.text, self.folded)
+
+    @property
+    def letters(self) -> int:
+        return len(re.sub(r"\W+", "", self.text))
 
     @cached_property
     def lack(self) -> Lack:

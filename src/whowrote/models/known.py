@@ -63,6 +63,11 @@ class Known:
     def fingerprints(self) -> Fingerprints:
         return Fingerprints.of([document.text for document in self.documents])
 
+    @cached_property
+    def letters(self) -> NDArray[np.int64]:
+        """Of each passage."""
+        return np.array([document.letters for document in self.documents], np.int64)
+
     def scopes_for(self, language: str, parsed: bool, lack: Lack) -> list[Scope]:
         return self.passages.scopes_for(language, parsed, lack)
 

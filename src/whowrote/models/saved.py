@@ -61,6 +61,12 @@ class SavedKnown(Known):
             _require(len(found.keys) == len(found.texts) and _within(found.texts, len(self.passages.author)))
             return found
 
+    @cached_property
+    def letters(self) -> NDArray[np.int64]:
+        with _reading(self.path):
+            _require(self.arrays["letters"].shape == self.passages.words.shape)
+            return self.arrays["letters"].astype(np.int64)
+
     def counts(self, scope: Scope, views: Sequence[View]) -> dict[str, Counts]:
         with _reading(self.path):
             return {view.name: self._counts(scope, view.name) for view in views}
@@ -90,6 +96,7 @@ def save_model(model: FusionModel, options: Mapping[str, Any], path: str | Path)
     known, passages = model.known, model.known.passages
     arrays: Arrays = {f"passages/{field.name}": getattr(passages, field.name) for field in fields(passages)}
     arrays |= {"fingerprints/keys": known.fingerprints.keys, "fingerprints/texts": _narrow(known.fingerprints.texts)}
+    arrays["letters"] = known.letters
     for scope in _foreseen(passages):
         counted = known.counts(scope, [VIEWS[name] for name in model.views(scope)])
         for name, counts in counted.items():

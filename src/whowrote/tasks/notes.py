@@ -165,11 +165,11 @@ def _ground_notes(model: FusionModel, scoring: Scoring, settings: Settings) -> l
         lacking = _named(model, passages.lacks(last.language) & part.value > 0)
         who = " and ".join(["it"] * (part in document.lack) + [f"the texts by {lacking}"] * bool(lacking))
         reach = "all texts were compared" if part in best.lack else "those were compared with the others"
-        notes.append(Note(f"There is no {_WHAT[part]} in {who}, so {reach} without."))
+        notes.append(Note(f"There is no {LACKED[part]} in {who}, so {reach} without."))
     return notes
 
 
-_WHAT = {Lack.CASE: "mix of capitals and small letters", Lack.PUNCTUATION: "punctuation"}
+LACKED = {Lack.CASE: "mix of capitals and small letters", Lack.PUNCTUATION: "punctuation"}
 
 
 def _comparison_notes(model: FusionModel, scored: Scored) -> list[Note]:

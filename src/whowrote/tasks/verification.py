@@ -7,20 +7,21 @@ from typing import Any
 
 import numpy as np
 
-from whowrote.corpus import UNKNOWN_LANGUAGE, Corpus, Skipped, Text
-from whowrote.corpus.language import language_name
-from whowrote.corpus.texts import abridged, plural
+from whowrote.corpus import Corpus, Skipped, Text
+from whowrote.corpus.texts import abridged
 from whowrote.errors import InputError
 from whowrote.features.documents import Document
-from whowrote.lingual.glosses import glosses
 from whowrote.models.known import Known
 from whowrote.models.methods import FUSED
 from whowrote.models.settings import Settings
-from whowrote.models.verification.pool import Pool, thinned
+from whowrote.models.sharing import Sources, set_aside
+from whowrote.models.verification.plans import Plan, Trial
+from whowrote.models.verification.pool import Pool, some_works, thinned
 from whowrote.models.verification.ratios import Calibration, Ratio, wording
-from whowrote.models.verification.trials import LEAST_COHORT, LEAST_WORDS, Condition, Measure, Plan, Trial, measure
+from whowrote.models.verification.trials import Measure, measure
 from whowrote.tasks.attribution import all_skipped, open_model, prepare
-from whowrote.tasks.notes import Note, copy_notes, length_notes
+from whowrote.tasks.notes import Note, copy_notes, known_notes, text_notes
+from whowrote.tasks.verification_notes import weigh
 
 _WRITER = "the known writer"
 
@@ -40,6 +41,8 @@ class Finding:
     cohort: int
     """How many passages by other writers in its language it was weighed against."""
     notes: tuple[str, ...]
+    set_aside: int = 0
+    """How many of its words were not judged, since a known or reference text has them too."""
 
 
 @dataclass(frozen=True)
@@ -48,11 +51,14 @@ class Verification:
     author: str | None
     documents: tuple[Finding, ...]
     skipped: tuple[Skipped, ...]
+    pooled: tuple[str, ...] = ()
+    """The names, of subfolders or files, whose texts were all taken to be the known writer's."""
 
     def to_dict(self) -> dict[str, Any]:
         documents = [asdict(finding) | {"notes": list(finding.notes)} for finding in self.documents]
         skipped = [asdict(entry) for entry in self.skipped]
-        return {"method": self.method, "author": self.author, "documents": documents, "skipped": skipped}
+        writer = {"author": self.author, "pooled": list(self.pooled)}
+        return {"method": self.method, **writer, "documents": documents, "skipped": skipped}
 
 
 def verify(
@@ -66,31 +72,36 @@ def verify(
     settings = settings or Settings()
     require_method(settings)
     calibration = Calibration.load(settings.resource_folder)
-    own, others = None, list(reference.texts if reference else ())
+    own = None
+    pooled: list[str] = []
     if isinstance(known, Path):
         stand_in, _, settings = open_model(known, settings)
         author = _chosen_author(author, stand_in.authors, str(known))
     else:
-        author = _chosen_author(author, known.authors, known.name)
-        own = Corpus(tuple(text for text in known.texts if text.author == author or not known.authors))
-        others += [text for text in known.texts if text.author not in (author, None)]
-    others = list({text.text: text for text in others}.values())
-    cohort = Corpus(tuple(others[index] for index in thinned([text.language for text in others])))
-    known_documents, documents, cohort_documents = prepare([own, questioned, cohort], settings)
+        author, pooled, own = _one_writer(known, author)
+    known_documents, documents, cohort = prepare([own, questioned, reference and _cohort(reference)], settings)
     if own is not None:
-        stand_in = Known.of(known_documents, [author or _WRITER] * len(known_documents))
-    number = stand_in.authors.index(author or _WRITER)
-    pool = Pool.of_case(stand_in, number, cohort_documents)
-    rows = np.flatnonzero(pool.passages.author == number), np.flatnonzero(pool.passages.author != number)
+        stand_in = Known.of(known_documents, [text.author for text in own.texts])
+    cohort += settings.reference_documents()
+    remainders = set_aside(documents, stand_in.sources, Sources.of_reference(cohort))
+    measures = _measures(stand_in, author or _WRITER, cohort, [rest for rest, _ in remainders], settings)
+    copies = {} if stand_in.documents else copy_notes(stand_in, documents, 0)
+    common, findings = [*known_notes(replace(stand_in, unread=())), *_pooling_notes(pooled)], []
+    for index, (text, remainder, measured) in enumerate(zip(questioned.texts, remainders, measures, strict=True)):
+        given = [*filter(None, [copies.get(index)]), *text_notes(text, remainder), *common]
+        ratio, notes = weigh(measured, calibration, settings, given, offered=bool(cohort))
+        findings.append(_finding(text, measured.plan, ratio, notes, sum(remainder.shared.values())))
+    skipped = all_skipped(known, questioned, reference)
+    return Verification(settings.chosen.name, author, tuple(findings), skipped, tuple(pooled))
+
+
+def _measures(
+    known: Known, writer: str, reference: list[Document], documents: list[Document], settings: Settings
+) -> list[Measure]:
+    pool = Pool.of_case(known, known.authors.index(writer), reference)
+    rows = np.flatnonzero(pool.passages.author == pool.writer), np.flatnonzero(pool.passages.author != pool.writer)
     trials = [Trial(index, *rows) for index in range(len(documents))]
-    measures = measure(pool, trials, documents, settings.topic_free, settings.resource_folder)
-    copied = copy_notes(stand_in, documents, 0.5)
-    findings = []
-    for index, (text, measured) in enumerate(zip(questioned.texts, measures, strict=True)):
-        given = [replace(copied[index], withholds=True)] if index in copied else []
-        ratio, notes = weigh(measured, documents[index], calibration, settings, given)
-        findings.append(_finding(text, measured.plan, ratio, notes))
-    return Verification(settings.chosen.name, author, tuple(findings), all_skipped(known, questioned, reference))
+    return measure(pool, trials, documents, settings.topic_free, settings.resource_folder)
 
 
 def require_method(settings: Settings) -> None:
@@ -98,29 +109,50 @@ def require_method(settings: Settings) -> None:
         raise InputError(f"Verification is calibrated for {' and '.join(FUSED)} only. Use one of them.")
 
 
-def weigh(
-    measured: Measure, document: Document, calibration: Calibration, settings: Settings, given: Sequence[Note] = ()
-) -> tuple[Ratio | None, list[Note]]:
-    """The ratio and what must be said beside it or, outside the tested conditions, why there is none."""
-    plan = measured.plan
-    if reasons := [note for note in [*given, *length_notes(document), *_obstacles(plan, settings)] if note.withholds]:
-        return None, reasons
-    if (ratio := calibration.ratio(measured, settings.topic_free)) is None:
-        return None, [Note(f'The calibration in --resources was fitted on no "{plan.condition}" trials.', True)]
-    notes = _cautions(plan)
-    if settings.chosen.parses and not plan.scope.parsed:
-        notes.append(Note("Not all of the texts have a parser, so only the surface views were used."))
-    if ratio.bounded:
-        notes.append(Note("The ratio is held at the furthest that the calibration's trials can support."))
-    return ratio, notes
-
-
-def _finding(text: Text, plan: Plan, ratio: Ratio | None, notes: list[Note]) -> Finding:
+def _finding(text: Text, plan: Plan, ratio: Ratio | None, notes: list[Note], set_aside: int) -> Finding:
     value, bounded, words = (ratio.value, ratio.bounded, wording(ratio.value)) if ratio else (None, False, None)
     said = tuple(note.text for note in notes)
     return Finding(
-        text.id, text.language, text.words, value, bounded, words, plan.condition.value, plan.cohort_size, said
+        text.id,
+        text.language,
+        text.words,
+        value,
+        bounded,
+        words,
+        plan.condition.value,
+        plan.cohort_size,
+        said,
+        set_aside,
     )
+
+
+def _one_writer(known: Corpus, author: str | None) -> tuple[str | None, list[str], Corpus]:
+    """The writer's name, the names pooled under it, and the texts: the writer's, and some of each other author's.
+
+    Subfolders and files are often named for something other than a person, but a table or a sender says who wrote.
+    """
+    if author is None:
+        stated = sorted({text.author for text in known.texts if text.author and text.author_source == "stated"})
+        author, pooled = _chosen_author(None, stated, known.name), known.authors if len(known.authors) > 1 else []
+        return author, pooled, Corpus(tuple(replace(text, author=author or _WRITER) for text in known.texts))
+    if author.casefold() in map(str.casefold, known.unread_authors):
+        first = next(entry for entry in known.skipped if (entry.author or "").casefold() == author.casefold())
+        raise InputError(f"No text by {author} could be read in {known.name}. {first}")
+    author, texts = _chosen_author(author, known.authors, known.name), [text for text in known.texts if text.author]
+    texts.sort(key=lambda text: text.author or "")  # As in a saved model, so that the same works are chosen.
+    own, works, languages = zip(*((text.author == author, text.work, text.language) for text in texts), strict=True)
+    return author, [], Corpus(tuple(texts[index] for index in some_works(own, works, languages)))
+
+
+def _cohort(reference: Corpus) -> Corpus:
+    """Repeats count once. Each sender's messages stand together, since short ones are joined with their neighbours."""
+    texts = sorted({text.text: text for text in reference.texts}.values(), key=lambda t: t.metadata.get("sender", ""))
+    return Corpus(tuple(texts[index] for index in thinned([text.language for text in texts])))
+
+
+def _pooling_notes(pooled: list[str]) -> list[Note]:
+    said = f"The texts filed under {abridged(pooled, 20)} were pooled as one person's. Give --author to choose one."
+    return [Note(said)] if pooled else []
 
 
 def _chosen_author(author: str | None, authors: Sequence[str], name: str) -> str | None:
@@ -131,45 +163,3 @@ def _chosen_author(author: str | None, authors: Sequence[str], name: str) -> str
             return candidate
     problem = "has several authors" if author is None else f'has no author "{author}"'
     raise InputError(f"{name} {problem}. Choose one with --author: {abridged(list(authors), 20)}.")
-
-
-def _obstacles(plan: Plan, settings: Settings) -> list[Note]:
-    reasons = []
-    if settings.translates:
-        reasons.append(
-            "Ratios were not tested on machine translations. Use the texts, or train the model, untranslated."
-        )
-    if plan.known_words < LEAST_WORDS:
-        reasons.append(f"The known texts have {plural(plan.known_words, 'word')}, and a ratio needs {LEAST_WORDS}.")
-    if UNKNOWN_LANGUAGE in plan.languages and plan.condition is not Condition.COHORT:
-        reasons.append("A text's language could not be identified; give --known-language or --questioned-language.")
-    elif plan.unsupported:
-        reasons.append(
-            f"There is no profile of {_named(plan.unsupported)}, and no cohort. "
-            f"Give {LEAST_COHORT} or more texts in it by other writers with --reference."
-        )
-    elif plan.scope.across and (lacking := frozenset(code for code in plan.languages if not glosses(code))):
-        reasons.append(f"There are no glosses for {_named(lacking)}, so known texts and a cohort must all be in it.")
-    return [Note(reason, True) for reason in reasons]
-
-
-def _cautions(plan: Plan) -> list[Note]:
-    texts, language = [], language_name(plan.language)
-    if len(plan.languages) > 1:
-        texts.append(
-            f"Too little known text is in {language}, so it was compared across languages, which is less sure."
-        )
-    if plan.cohort_size < LEAST_COHORT:
-        texts.append(
-            f"Language profiles stood in for a cohort, so a shared genre can pass for a shared author. For a surer "
-            f"answer, give {LEAST_COHORT} or more texts of this kind in {language} by other writers with --reference."
-        )
-    else:
-        texts.append("The ratio holds only if the cohort's texts are of the same kind as this one, by other writers.")
-    if plan.copies:
-        texts.append(f"Left out of the cohort as copies of it or of known text: {plural(plan.copies, 'passage')}.")
-    return [Note(text) for text in texts]
-
-
-def _named(languages: frozenset[str]) -> str:
-    return " or ".join(sorted(map(language_name, languages)))

@@ -79,7 +79,8 @@ def _verify(case: Case) -> Outcome:
     if author := case.choices.get("person") or None:
         known = _authored(case.known)
     else:
-        known = replace(case.known, texts=tuple(replace(text, author=None) for text in _filled(case.known).texts))
+        texts = (replace(text, author_source="folder") for text in _filled(case.known).texts)  # Pooled, by choice.
+        known = replace(case.known, texts=tuple(texts))
     result = verify(known, _filled(case.questioned), author=author, **case.settings)
     template = environment("whowrote.web").get_template("verification.html")
     limits = reading_limits({"Known": known, "Questioned": case.questioned})

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from whowrote import InputError
-from whowrote.models.verification.ratios import FILE, Calibration, wording
+from whowrote.models.verification.ratios import FACTS, FILE, Calibration, wording
 from whowrote.storage import RESOURCES
 
 SHIPPED = Calibration.load(RESOURCES)
@@ -25,7 +25,7 @@ def test_the_scale_is_enfsis_in_both_directions(ratio, strength):
     assert wording(1) == wording(0.6) == "no support for either"
 
 
-@given(st.floats(-1, 1), st.lists(st.floats(-20, 20), min_size=3, max_size=3))
+@given(st.floats(-1, 1), st.lists(st.floats(-20, 20), min_size=FACTS, max_size=FACTS))
 def test_more_likeness_never_lowers_a_shipped_ratio(score, facts):
     assert len(SHIPPED.curves) == 16
     for curve in SHIPPED.curves.values():
@@ -49,8 +49,8 @@ def test_the_fit_recovers_the_true_ratios_of_two_normal_distributions(monkeypatc
     rng, size = np.random.default_rng(0), 4000
     same = np.arange(size) % 2 == 0
     scores = np.column_stack([rng.normal(0.1 * same, 0.04), np.zeros(size)])
-    facts = rng.normal(size=(size, 3))
-    curve = fit(Sample(rng.choice(["a", "b"], size), np.full(size, ""), same, scores, facts), "cohort")
+    facts = rng.normal(size=(size, FACTS))
+    curve = fit(Sample(rng.choice(["a", "b"], size), np.full(size, ""), same, scores, facts, np.zeros(size)), "cohort")
     assert np.abs(curve.log_ratios(scores, facts) - (scores[:, 0] - 0.05) * 0.1 / 0.04**2).mean() < 0.4
     assert 1 / 2000 <= curve.bounds[0] < 1 / 20
     assert 20 < curve.bounds[1] <= 2000  # No more than one over the number of trials can be shown.

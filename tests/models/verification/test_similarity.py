@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.stats import chi2_contingency
+from scipy.stats import binom, chi2_contingency
 from sklearn.linear_model import Ridge
 
 from whowrote.features.kernel import Vocabulary, code_points, count
 from whowrote.models.verification.pool import thinned
-from whowrote.models.verification.similarity import PASSAGE_PENALTY, Table
+from whowrote.models.verification.similarity import PASSAGE_PENALTY, Table, shortened_roots
 
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
 
@@ -48,6 +48,23 @@ def test_homogeneity_comes_from_pearsons_statistic():
     statistic = chi2_contingency([[30, 12, 9], [5, 14, 4]]).statistic
     found = table.homogeneities(np.array([0]), placed_in(table, texts[1:]))
     assert found == pytest.approx(-np.log([statistic / 3 + 0.1, 0.1]))
+
+
+@given(st.integers(0, 10_000), st.integers(20, 900), st.integers(10, 1000))
+def test_shortened_roots_are_the_expectation_under_binomial_sampling(seed, size, total):
+    counts = count(code_points(random_texts(np.random.default_rng(seed), 1, size=size)), (1, 1))
+    chance, kept = min(total / size, 1), np.arange(size + 1)
+    expected = binom.pmf(kept, counts.matrix.toarray().T, chance) @ np.sqrt(kept / (chance * size))
+    assert shortened_roots(counts, total).toarray()[0] == pytest.approx(expected, rel=0.02)
+
+
+def test_remoteness_compares_mean_cosines_and_leaves_out_pairs_from_one_source():
+    texts = random_texts(np.random.default_rng(0), 6)
+    rows = np.sqrt([[text.count(letter) / len(text) for letter in LETTERS] for text in texts])
+    mutual, table = (rows[1:3] @ rows[3:5].T).mean(), Table.of(count(code_points(texts[:5]), (1, 1)))
+    sources = np.array([7, 7, 8, 8])
+    writer, (text,) = table.remoteness(np.array([0]), np.ones(1), np.arange(1, 5), sources, placed_in(table, texts[5:]))
+    assert [writer, text] == pytest.approx(1 - (rows[[0, 5]] @ rows[1:5].T).mean(axis=1) / mutual, abs=1e-4)
 
 
 @given(st.lists(st.sampled_from("abc"), max_size=60), st.integers(1, 9))

@@ -1,25 +1,31 @@
 """The passages that a verification can draw on: the writer's, and other writers' for a cohort."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from whowrote.features.counting import count_views
+from whowrote.features.counting import View, count_views
 from whowrote.features.documents import Document, as_passages
 from whowrote.features.fingerprints import Fingerprints
+from whowrote.features.ground import Lack
 from whowrote.features.kernel import Counts, Integers, stack
 from whowrote.features.views import VIEWS
 from whowrote.models.fusion import ACROSS_LANGUAGES
-from whowrote.models.known import Known
+from whowrote.models.known import Known, on_ground
+from whowrote.models.saved import SavedKnown
 from whowrote.models.scopes import ALL_LANGUAGES, Passages, Scope
+from whowrote.models.verification.lengths import LEAST_WORDS
 
 MOST_PASSAGES = 600
 """Of the writer, of the other known authors and of the reference, in each language."""
 COPIED_SHARE = 0.25
+_REPEATED_SHARE = 0.9
+"""A reference passage with so much of another known author's wording is in the cohort already."""
 Item = TypeVar("Item")
 
 
@@ -32,6 +38,10 @@ class Pool:
     known: Known | None
     known_rows: Integers
     documents: Sequence[Document]
+    writer: int = -1
+    """The number of the author in `known` whom the case is about."""
+    mixed: tuple[int, ...] = ()
+    """The rows that were joined from short texts, which may have several writers."""
 
     @classmethod
     def of_documents(cls, documents: Sequence[Document]) -> "Pool":
@@ -40,38 +50,98 @@ class Pool:
 
     @classmethod
     def of_case(cls, known: Known, author: int, reference: Sequence[Document]) -> "Pool":
-        given, extra = known.passages, cls.of_documents(reference)
-        rows = thinned(list(zip((given.author == author).tolist(), given.language.tolist(), strict=True)))
-        kept = thinned(extra.passages.language.tolist())
+        given, own = known.passages, (known.passages.author == author).tolist()
+        # Joined no further than they must be, since a passage by several writers is blander than one writer's.
+        texts, firsts = as_passages(reference, [0] * len(reference), least=LEAST_WORDS)
+        extra = cls.of_documents(texts)
+        short = np.array([reference[first].words < LEAST_WORDS for first in firsts], bool)[extra.passages.work]
+        rows = some_works(own, given.work.tolist(), given.language.tolist())
+        rows = rows[thinned([(own[row], given.language[row]) for row in rows])]
+        repeats = known.fingerprints.copies([document.text for document in extra.documents], _REPEATED_SHARE)
+        fresh = np.flatnonzero([at not in repeats or own[repeats[at][0]] for at in range(len(extra.documents))])
+        kept = fresh[thinned(extra.passages.language[fresh].tolist())]
         joined = {
             name: np.concatenate([column[rows], getattr(extra.passages, name)[kept]])
             for name, column in vars(given).items()
             if name in Passages.__dataclass_fields__
         }
-        return cls(Passages(**joined), known, rows, [extra.documents[index] for index in kept])
+        mixed = tuple((len(rows) + np.flatnonzero(short[kept])).tolist())
+        return cls(Passages(**joined), known, rows, [extra.documents[index] for index in kept], author, mixed)
+
+    def has_wording(self, rows: Integers) -> NDArray[np.bool_]:
+        """A saved model's rows have none."""
+        return (rows >= len(self.known_rows)) | (self._saved is None)
+
+    def document(self, row: int) -> Document:
+        if self.known is not None and row < len(self.known_rows):
+            return self.known.documents[int(self.known_rows[row])]
+        return self.documents[row - len(self.known_rows)]
+
+    @cached_property
+    def letters(self) -> Integers:
+        known = [] if self.known is None else self.known.letters[self.known_rows].tolist()
+        return np.array([*known, *(document.letters for document in self.documents)], np.int64)
+
+    def lack(self, rows: Integers) -> Lack:
+        """What most of the rows' text goes without."""
+        words, lacks = self.passages.words[rows], self.passages.lack[rows]
+        return Lack(sum(part.value for part in Lack if 2 * words[lacks & part.value > 0].sum() > words.sum()))
 
     def parsed(self, own: Integers) -> bool:
         """Whether the writer can be compared by trees."""
         broad = Scope(ALL_LANGUAGES, True)
-        return bool(self.passages.parsed[own].all()) and (self.known is None or self.known.passages.covers(broad))
+        return bool(self.passages.parsed[own].all()) and (not self._saved or self._saved.passages.covers(broad))
 
-    def counts_within(self, scope: Scope) -> bool:
-        """Whether the views of one language can be had: a saved model keeps them only for some scopes."""
-        return self.known is None or self.known.passages.scope_for(scope.language, True) == scope
+    def counted(self, scope: Scope) -> NDArray[np.bool_]:
+        """Which rows can be had in a scope. A saved model keeps its counts in some scopes only."""
+        found = np.ones(len(self.passages.words), bool)
+        for wanted in scope, scope._replace(language=ALL_LANGUAGES):
+            source = self._source(wanted)
+            authors = self.passages.author[: len(self.known_rows)]
+            found[: len(authors)] &= source is not None and ~np.isin(authors, source.without)
+        return found
 
     def counts(self, scope: Scope, names: Sequence[str]) -> dict[str, Counts]:
-        """A row for each of `passages.rows(scope)`."""
+        """A row for each of `passages.rows(scope)`. Those that are not `counted` hold nothing of use."""
         rows, first = self.passages.rows(scope), len(self.known_rows)
-        further = [self.documents[row - first] for row in rows[rows >= first]]
+        further = [on_ground(self.documents[row - first], scope) for row in rows[rows >= first]]
         parts: dict[str, list[Counts]] = {name: [] for name in names}
-        if self.known is not None:
-            for name, source, counts in _known_counts(self.known, scope, names):
-                places = np.searchsorted(self.known.passages.rows(source), self.known_rows[rows[rows < first]])
-                parts[name].append(counts.rows(places))
+        # A saved model keeps the views that cross languages only once, for all languages.
+        wanted = {name: scope._replace(language=ALL_LANGUAGES) if name in ACROSS_LANGUAGES else scope for name in names}
+        for own in set(wanted.values()):
+            views = [VIEWS[name] for name in names if wanted[name] == own]
+            for name, counts in self._known_counts(own, views, self.known_rows[rows[rows < first]]).items():
+                parts[name].append(counts)
         if further:
             for name, counts in count_views(further, [VIEWS[name] for name in names], parsed=scope.parsed).items():
                 parts[name].append(counts)
         return {name: stack(own, 1) for name, own in parts.items()}
+
+    @property
+    def _saved(self) -> SavedKnown | None:
+        return self.known if isinstance(self.known, SavedKnown) else None
+
+    def _source(self, scope: Scope) -> Scope | None:
+        """The scope that gives the known rows' counts. The texts use the one that their saved model would."""
+        if self.known is None:
+            return scope
+        if self._saved and self._saved.version == 1:  # It counted typography.
+            return None
+        kept = self.known.passages.scopes_for(scope.language, scope.parsed, scope.lack)
+        fitting = [own for own in kept if own._replace(without=()) == scope and self.writer not in own.without]
+        return next((own for own in [*fitting, scope] if not self._saved or self._saved.holds(own)), None)
+
+    def _known_counts(self, scope: Scope, views: Sequence[View], rows: Integers) -> dict[str, Counts]:
+        if self.known is None or (source := self._source(scope)) is None:
+            return {}
+        given, found = self.known.passages.rows(source), {}
+        in_pool = np.isin(given, self.known_rows)
+        places = np.minimum(np.searchsorted(given[in_pool], rows), in_pool.sum() - 1)
+        for name, counts in self.known.counts(source, views).items():
+            used = counts.rows(in_pool)
+            # A model of a large corpus keeps more features than the part of its folder that is read would give.
+            found[name] = (used if in_pool.all() else used.columns(used.document_frequencies() >= 3)).rows(places)
+        return found
 
     def copies_of_texts(self, texts: Sequence[str]) -> list[Integers]:
         """For each text, the passages that share much of their wording with it, or it with them."""
@@ -107,6 +177,14 @@ def thinned(kinds: Sequence[Item], most: int = MOST_PASSAGES) -> Integers:
     return np.array(sorted(spaced), np.int64)
 
 
+def some_works(own: Sequence[bool], works: Sequence[Hashable], languages: Sequence[str]) -> Integers:
+    """The indices of all that is the writer's `own`, and of as many of the others' works as a cohort can use."""
+    entries = list(zip(own, works, languages, strict=True))
+    others = list(dict.fromkeys(entry for entry in entries if not entry[0]))
+    kept = {others[index] for index in thinned([language for _, _, language in others])}
+    return np.flatnonzero([entry[0] or entry in kept for entry in entries])
+
+
 def _described(passages: Sequence[Document], sources: Sequence[int]) -> Passages:
     return Passages(
         np.full(len(passages), -1),
@@ -116,16 +194,6 @@ def _described(passages: Sequence[Document], sources: Sequence[int]) -> Passages
         np.array([passage.words for passage in passages], np.int64),
         np.array([passage.lack for passage in passages], np.int64),
     )
-
-
-def _known_counts(known: Known, scope: Scope, names: Sequence[str]) -> list[tuple[str, Scope, Counts]]:
-    """Each view from the scope under which a saved model keeps it."""
-    sources = {name: Scope(ALL_LANGUAGES, scope.parsed) if name in ACROSS_LANGUAGES else scope for name in names}
-    return [
-        (name, source, counts)
-        for source in set(sources.values())
-        for name, counts in known.counts(source, [VIEWS[name] for name in names if sources[name] == source]).items()
-    ]
 
 
 def _overlapping(ours: Fingerprints, our_texts: int, theirs: Fingerprints, their_texts: int) -> list[Integers]:

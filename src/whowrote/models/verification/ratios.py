@@ -9,11 +9,18 @@ import numpy as np
 
 from whowrote.errors import InputError
 from whowrote.models.ridge import Doubles
-from whowrote.models.verification.trials import Condition, Measure, Plan
+from whowrote.models.verification.kinds import Match
+from whowrote.models.verification.plans import Condition, Plan
+from whowrote.models.verification.trials import Measure
 from whowrote.storage import resource_path
 
 FILE = "verification.json"
-FACTS = 3
+FACTS = 4
+"""The questioned and the known text's length, how far the former was cut to match the cohort, and the cohort's size."""
+WEAK = 5.0
+"""The greatest ratio where a shared genre can pass for a shared author."""
+_UNCUT_WORDS = 375
+"""The shortest passages that a long text falls into with no cohort to match."""
 ENFSI_SCALE = (
     (2, "no"), (10, "weak"), (100, "moderate"), (1_000, "moderately strong"), (10_000, "strong"),
     (1_000_000, "very strong"), (float("inf"), "extremely strong"),
@@ -45,6 +52,8 @@ class Ratio:
     value: float
     bounded: bool
     """Whether the score lay beyond what the calibration supports."""
+    doubted: bool = False
+    """Whether it was held to weak support, because the cohort may be of another kind."""
 
 
 @dataclass(frozen=True)
@@ -68,8 +77,10 @@ class Calibration:
         plan = measure.plan
         if (curve := self.curves.get(curve_name(plan.condition, plan.scope.parsed, topic_free))) is None:
             return None
-        logarithm = curve.log_ratios(measure.scores(topic_free)[None], facts_of(plan)[None])[0]
+        logarithm = curve.log_ratios(measure.scores(topic_free)[None], facts_of(measure)[None])[0]
         kept = np.clip(logarithm, *np.log(curve.bounds))
+        if kept > np.log(WEAK) and measure.match(topic_free) not in (None, Match.GOOD):
+            return Ratio(WEAK, bounded=True, doubted=True)
         return Ratio(float(f"{np.exp(kept):.4g}"), bool(kept != logarithm))
 
 
@@ -77,9 +88,12 @@ def curve_name(condition: Condition, parsed: bool, topic_free: bool) -> str:
     return f"{condition}, {'parsed' if parsed else 'plain'}{', topic-free' * topic_free}"
 
 
-def facts_of(plan: Plan) -> Doubles:
+def facts_of(measure: Measure) -> Doubles:
     """Each is about 0 for a middling case."""
-    return np.array([np.log(max(plan.words, 1) / 500), np.log(max(plan.known_words, 1) / 1500), _scarcity(plan)])
+    plan = measure.plan
+    words, known_words = max(plan.words, 1), max(plan.known_words, 1)
+    shortening = min(measure.passage_words / min(words, _UNCUT_WORDS), 1) if plan.condition.has_cohort else 1
+    return np.array([np.log(words / 500), np.log(known_words / 1500), np.log(shortening), _scarcity(plan)])
 
 
 def wording(ratio: float) -> str:

@@ -19,6 +19,7 @@ PASSAGE_PENALTY = 0.2
 PROFILE_PENALTY = 0.1
 """A profile's row is a mean of many passages, so it is trusted more."""
 _LEAST_COUNT = 3
+_EXPANDED_MEAN = 4
 _TINY = 1e-4
 
 
@@ -104,6 +105,19 @@ class Table:
         impostors = duals * slack / np.sqrt(variances)
         return Correlations(shared / np.sqrt(unexplained[0] * unexplained[1:]), impostors[:1], impostors[1:])
 
+    def remoteness(
+        self, own: Integers, shares: Doubles, cohort: Integers, sources: Integers, placed: Placed
+    ) -> tuple[float, Doubles]:
+        """By what share the writer, and each questioned passage, is less like the cohort than its own passages are.
+
+        Likeness is the mean cosine. Rows of the cohort with the same source are not compared with each other.
+        """
+        apart = sources[:, None] != sources
+        mutual = max(float(self.gram[np.ix_(cohort, cohort)][apart].sum() / max(apart.sum(), 1)), _TINY)
+        mean = shares @ shortened_roots(self.counts.rows(own), self.counts.totals[cohort].mean())
+        writer, theirs = (mean @ self.transposed)[cohort], placed.products[np.ix_(placed.chosen, cohort)]
+        return float(1 - writer.mean() / mutual), 1 - theirs.mean(axis=1) / mutual
+
     def homogeneities(self, own: Integers, placed: Placed) -> Doubles:
         """Near 0 where a passage's counts differ from the writer's only by chance, and lower the more they differ.
 
@@ -120,6 +134,27 @@ class Table:
                 expected = share * both[common]
                 found[row] = -np.log(np.mean(np.square(passage[common] - expected) / (expected * (1 - share))) + 0.1)
         return found
+
+
+def shortened_roots(counts: Counts, total: float) -> csr_array:
+    """The root frequencies to be expected if each longer row were a random sample of `total` of its n-grams.
+
+    That does for the known texts what cutting would, and needs no wording, which a saved model lacks.
+    """
+    matrix = counts.matrix
+    totals = np.repeat(np.maximum(counts.totals, 1), np.diff(matrix.indptr))
+    chances = np.minimum(total / totals, 1)
+    means = matrix.data * chances
+    # The root of a binomial count: by its second-order expansion where the mean is large, and else term by term.
+    roots = np.sqrt(np.maximum(means - (1 - chances) / 4, 0))
+    few = (means < _EXPANDED_MEAN) & (chances < 1)
+    trials, odds = matrix.data[few], chances[few] / (1 - chances[few])
+    term, expected = (1 - chances[few]) ** trials, np.zeros(len(trials))
+    for kept in range(1, 4 * _EXPANDED_MEAN):
+        term *= odds * np.maximum(trials - kept + 1, 0) / kept
+        expected += term * np.sqrt(kept)
+    roots[few] = expected
+    return csr_array((roots / np.sqrt(totals * chances), matrix.indices, matrix.indptr), shape=matrix.shape)
 
 
 def _sum_of_rows(matrix: csr_array, rows: Integers) -> NDArray[Any]:
