@@ -14,12 +14,15 @@ from whowrote.corpus import Text, read_corpus
 from whowrote.corpus.cleaning import clean
 from whowrote.corpus.passages import cut
 from whowrote.features.documents import Document, as_documents, join
+from whowrote.features.ground import Lack
 from whowrote.models.facts import gather_facts
 from whowrote.models.fusion import FusionModel
 from whowrote.models.known import Known
 from whowrote.storage import RESOURCES
 
 QUESTIONS = 70
+LEAST_WORDS = 40
+STRIPPED_SHARE = 0.15
 CASES = {"same": 64, "across": 110}
 
 
@@ -91,7 +94,7 @@ def pools(folder: Path) -> Iterator[Pool]:
 
 class Drawer:
     def __init__(self, folder: Path, scratch: Path) -> None:
-        self.rng = random.Random(0)
+        self.rng, self.stripping = random.Random(0), random.Random(1)
         self.pools = list(pools(folder))
         texts = {
             t.text: t
@@ -102,7 +105,7 @@ class Drawer:
         }
         self.documents = dict(zip(texts, as_documents(texts.values(), parse=True, fold=True), strict=True))
         # A case across languages takes its authors from those that its profiles leave out.
-        means = build_profiles.measure(folder)
+        self.means = means = build_profiles.measure(folder)
         self.folds = []
         for fold in range(6):
             out = set()
@@ -118,11 +121,12 @@ class Drawer:
         for (corpus, across), own in corpora.grouped(self.pools, lambda pool: (pool.corpus, pool.across)).items():
             wanted = CASES["across" if across else "same"] // (2 if corpus == "parl-ca-es" else 1)
             while wanted:
-                if trial := self.trial(self.rng.choice(own)):
+                if trials := self.case(self.rng.choice(own)):
                     wanted -= 1
-                    yield trial
+                    yield from trials
 
-    def trial(self, pool: Pool) -> Trial | None:
+    def case(self, pool: Pool) -> list[Trial]:
+        """One trial, and now and then the same again without case or punctuation."""
         rng = self.rng
         allowed, resources = rng.choice(self.folds) if pool.across else (pool.known, RESOURCES)
         authors = [author for author in pool.known if author in pool.questioned and author in allowed]
@@ -140,7 +144,7 @@ class Drawer:
         others = [author for author in fresh if author not in authors[:count] and fresh[author]]
         outsiders = [author for author in others if not pool.across or author in allowed][:: 2 if pool.across else 1]
         if len(insiders) < 2 or not outsiders:
-            return None
+            return []
         asked = [rng.choice(outsiders if number % 3 == 0 else insiders) for number in range(QUESTIONS)]
         foreign = [own for own in self.pools if own.corpus != pool.corpus and own.language == pool.language]
         if foreign and not pool.across:  # A few outsiders write in another genre altogether.
@@ -160,9 +164,12 @@ class Drawer:
         documents = [replace(document(text), work="") if apart else document(text) for text in known]
         labels = [text.author for text in known]
         model = FusionModel(Known.of(documents, labels), rng.random() < 0.15, list(map(document, reference)), resources)
-        (scored,) = model.score([self.resized(list(map(document, fresh[author]))) for author in asked])
-        truth = np.array([model.known.authors.index(a) if a in labels else -1 for a in asked])
-        return Trial(pool.corpus, gather_facts(model, scored), scored.fused(), truth)
+        questioned = [self.resized(list(map(document, fresh[author]))) for author in asked]
+        versions = [questioned]
+        if self.stripping.random() < STRIPPED_SHARE:
+            lack = Lack(self.stripping.randint(1, 3))
+            versions.append([replace(own, parse=None).lacking(lack) for own in questioned])
+        return [_trial(pool.corpus, model, own, asked) for own in versions]
 
     def known_texts(self, pool: Pool, author: str, size: int) -> list[Text]:
         own = pool.known[author]
@@ -182,3 +189,14 @@ class Drawer:
                 *self.rng.choice(cut(first.text, round(first.words / self.rng.choice([60, 120, 250, 250]))))
             )
         return first
+
+
+def _trial(corpus: str, model: FusionModel, questioned: list[Document], writers: list[str]) -> Trial:
+    """Of the commonest kind of text on its best ground, less those too short for a verdict or by one left out of it."""
+    scoring = max(model.score(questioned), key=lambda own: len(own.indices))
+    scored, authors = scoring.tiers[0], model.known.authors
+    columns = dict.fromkeys(authors) | {authors[member]: column for column, member in enumerate(scored.members)}
+    truth = [columns.get(writers[index], -1) for index in scoring.indices]
+    kept = [row for row, own in enumerate(scored.documents) if truth[row] is not None and own.words >= LEAST_WORDS]
+    facts = {name: values[kept] for name, values in gather_facts(model, scored).items()}
+    return Trial(corpus, facts, scored.fused()[kept], np.array([truth[row] for row in kept]))
