@@ -60,7 +60,9 @@ def _case(drawer: Drawer, pool: Pool, rng: random.Random) -> Widening | None:
             known += drawer.known_texts(pool, author, size)
     abroad = pool
     if not pool.across:
-        abroad = rng.choice([p for p in drawer.pools if p.corpus != pool.corpus and _known_language(p) != pool.language])
+        abroad = rng.choice(
+            [p for p in drawer.pools if p.corpus != pool.corpus and _known_language(p) != pool.language]
+        )
     for author in authors[natives:][:foreigners] if pool.across else rng.sample(sorted(abroad.known), foreigners):
         known += drawer.known_texts(abroad, author, size)
     works, writers = {text.work for text in known}, authors[: natives + foreigners * pool.across]
@@ -75,7 +77,9 @@ def _case(drawer: Drawer, pool: Pool, rng: random.Random) -> Widening | None:
 
     model = FusionModel(Known.of(list(map(document, known)), [text.author for text in known]), resources=resources)
     asked = [writers[number % len(writers)] for number in range(QUESTIONS)]
-    scoring = max(model.score([drawer.resized(list(map(document, fresh[a]))) for a in asked]), key=lambda s: len(s.indices))
+    scoring = max(
+        model.score([drawer.resized(list(map(document, fresh[a]))) for a in asked]), key=lambda s: len(s.indices)
+    )
     if len(scoring.tiers) != 2 or len(scoring.tiers[0].members) != natives:
         return None
     narrow, wide = scoring.tiers

@@ -9,7 +9,9 @@ from dataclasses import replace
 import pycld2
 
 from whowrote.corpus.language_codes import UNKNOWN_LANGUAGE, language_code, language_name
+from whowrote.corpus.rewriting import rewrite
 from whowrote.corpus.texts import Text
+from whowrote.corpus.typography import TYPOGRAPHY
 
 __all__ = ["UNKNOWN_LANGUAGE", "identify", "is_traditional_chinese", "language_code", "language_name", "with_languages"]
 
@@ -35,7 +37,10 @@ def is_traditional_chinese(text: str) -> bool:
 
 def _by_cld2(text: str) -> str:
     for size, least_share in _SAMPLES:
-        reliable, _, ((_, code, share, _), *_) = pycld2.detect(_sample(text, size), isPlainText=True)
+        sample = _sample(text, size)
+        if not sample.isascii() or "&" in sample:  # CLD2 passes over marks, but not a long s or an entity.
+            sample = "".join(filter(str.isprintable, rewrite(sample, TYPOGRAPHY)))
+        reliable, _, ((_, code, share, _), *_) = pycld2.detect(sample, isPlainText=True)
         if reliable and share >= least_share and not code.startswith("xx"):
             return str(code)
     return UNKNOWN_LANGUAGE

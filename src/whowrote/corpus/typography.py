@@ -22,9 +22,7 @@ _PLAIN = {
     **dict.fromkeys("☹🙁\uf04c", ":("),
     **dict.fromkeys("❤♥", "<3"),
     "😉": ";)", "©": "(c)", "®": "(r)", "™": "(tm)", "→": "->", "←": "<-", "⁄": "/", "⋯": "...", "᠁": "...",
-    "œ": "oe", "Œ": "Oe", "ꝛ": "r", "ϐ": "β", "ς": "σ", "ё": "е", "Ё": "Е",
-    # Keyboards for one script differ in these.
-    "ş": "ș", "Ş": "Ș", "ţ": "ț", "Ţ": "Ț", "ی": "ي", "ک": "ك", "،": ",", "؛": ";", "؟": "?", "ـ": "",
+    "œ": "oe", "Œ": "Oe", "ꝛ": "r", "ϐ": "β", "ς": "σ", "،": ",", "؛": ";", "؟": "?", "ـ": "",
     # Whether an emoji is drawn in colour, and what `clean` would have removed had it not been an entity.
     **dict.fromkeys("\ufe0e\ufe0f\u00ad\u200b\u200e\u200f\u2060\ufeff", ""),
 }  # fmt: skip
@@ -101,6 +99,7 @@ TYPOGRAPHY: tuple[Rule, ...] = (
     _emphasis("_"),
     _emphasis("*"),
     Substitution(r"\.(?: \.){2,}", lambda dots: dots.replace(" ", ""), ". . ."),
+    Substitution(r" \.\.\.", "...", " ..."),
     Substitution('"', "'", '"'),
     Substitution("`", "'", "`"),
     Substitution("''+", "'", "''"),

@@ -10,6 +10,10 @@ from whowrote.lingual.glosses import function_words, glosses
 _AS_IN_LATIN = str.maketrans("vVjJ", "uUiI")
 _HAVE_ASH = ("da", "nb", "nn", "is", "fo", "ang", "non")
 """In these languages æ is a letter, not a ligature."""
+_VARIANT_LETTERS = {
+    "ro": ("şŞţŢ", "șȘțȚ"), "ru": ("ёЁ", "еЕ"), "ar": ("یک", "يك"), "fa": ("يك", "یک"), "ur": ("يك", "یک"),
+}  # fmt: skip
+"""Keyboards and printers of one language differ in these."""
 _PRINTED_WITH_U = ("en", "fr", "it", "es", "de", "nl", "pt", "ca")
 """Early printers of these languages chose u or v, and i or j, by the letter's place in the word."""
 _SAMPLE_CHARACTERS, _LEAST_OLD_WORDS = 1500, 2
@@ -18,7 +22,8 @@ _CONSONANTAL = re.compile("(?:^|(?<=[aeiolr]))u(?=[aeiouy])|^i(?=[aeou])")
 
 def spelling_rules(text: str, language: str) -> list[Rule]:
     """For a text whose typography is folded already."""
-    rules: list[Rule] = []
+    variants = zip(*_VARIANT_LETTERS.get(language, ("", "")), strict=True)
+    rules: list[Rule] = [Substitution(variant, usual, variant) for variant, usual in variants]
     if language not in _HAVE_ASH:
         rules += [Substitution("æ", "ae", "æ"), Substitution("Æ", "Ae", "Æ")]
     if language == "la":

@@ -38,6 +38,7 @@ class Case:
             "reference": self.reference if self.reference.texts else None,
             "method": "surface" if "surface" in self.choices else None,
             "topic_free": "topic_free" in self.choices,
+            "keep_typography": "keep_typography" in self.choices,
             "cache": self.cache,
         }
 

@@ -134,7 +134,7 @@ def _count(documents: Sequence[Document], vocabulary: Vocabulary | None = None) 
     return count_views(documents, [WORDS], parsed=False, vocabularies=vocabularies)[WORDS.name]
 
 
-def _listed_keys(words: str | Path | Sequence[str]) -> Keys:
+def listed_words(words: str | Path | Sequence[str]) -> list[str]:
     """A file holds words between white space; as in stylo's wordlist.txt, `#` starts a comment."""
     if isinstance(words, str | PathLike):
         path = input_path(words)
@@ -143,7 +143,11 @@ def _listed_keys(words: str | Path | Sequence[str]) -> Keys:
         except (OSError, ValueError) as error:
             raise InputError(f"Cannot read the word list {words}: {error}. Give a UTF-8 file of words.") from error
         words = [word for line in lines for word in line.partition("#")[0].split()]
-    listed = list(dict.fromkeys(clean(word).lower() for word in words))
+    return list(dict.fromkeys(clean(word).lower() for word in words))
+
+
+def _listed_keys(words: str | Path | Sequence[str]) -> Keys:
+    listed = listed_words(words)
     counts = _count([Document(word, "und") for word in listed])
     if odd := [word for word, total in zip(listed, counts.totals, strict=True) if total != 1]:
         log.warning(f'Left out {len(odd):,} of the word list\'s entries that are not one word, such as "{odd[0]}".')

@@ -17,7 +17,7 @@ from whowrote.corpus.texts import abridged, plural
 from whowrote.errors import InputError
 from whowrote.features.documents import Document
 from whowrote.features.kernel import Keys
-from whowrote.models.classic.delta import DISTANCES, Delta
+from whowrote.models.classic.delta import DISTANCES, Delta, listed_words
 from whowrote.models.classic.parameters import between, checked, one_of, whole
 from whowrote.models.ridge import Doubles
 from whowrote.progress import stage, track
@@ -180,6 +180,11 @@ def map_texts(texts: Sequence[Text], counter: Counter, options: MapOptions) -> T
         documents += passages
     samples = _distinct(samples)
     counts = counter.count(documents)
+    if delta.words is not None and counter.fold:  # The list must be spelt as the texts now are.
+        languages = sorted({document.language for document in documents})
+        delta = replace(
+            delta, words=[Document(w, code).fold().text for w in listed_words(delta.words) for code in languages]
+        )
     counts = counts.onto(replace(delta, mfw=max(delta.mfw, options.sweep[1])).chosen_words(counts))
     frequencies = counts.frequencies()
     varies = np.ptp(frequencies, axis=0) > 0
