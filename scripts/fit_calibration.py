@@ -16,14 +16,24 @@ from pathlib import Path
 import numpy as np
 from calibration_cases import Drawer, Trial
 from scipy.optimize import minimize
-from scipy.special import expit
+from scipy.special import expit, logit
+from widening_cases import Widening, widenings
 
-from whowrote.models.calibration import FILE_NAME, Calibration, outsider_inputs, sharpness_inputs
+from whowrote.models.calibration import (
+    FILE_NAME,
+    Calibration,
+    foreign_inputs,
+    outsider_inputs,
+    prior_log_odds,
+    sharpness_inputs,
+)
 from whowrote.models.scoring import softmax
 from whowrote.storage import RESOURCES, write_text
 
 PENALTY = 3e-4
 BEND = 2.0
+STRANGERS_FIRST = 0.04
+"""The most texts for which an innocent candidate with no text in their language may come first."""
 
 
 def fit_terms(inputs: list[dict[str, np.ndarray]], loss, start: float) -> dict[str, dict[str, float]]:
@@ -55,7 +65,7 @@ def fit(trials: Sequence[Trial]) -> Calibration:
     sizes = Counter(kinds)
     shares = [1 / (sizes[kind] * len(sizes) * len(trial.truth)) for kind, trial in zip(kinds, trials, strict=True)]
     edges = np.cumsum([len(trial.truth) for trial in trials])[:-1]
-    blank = Calibration({}, {}, BEND)
+    blank = Calibration({}, {}, BEND, {})
     bent = [blank.bent(trial.scores, trial.facts) for trial in trials]
 
     def ranking_loss(totals: np.ndarray) -> tuple[float, np.ndarray]:
@@ -79,15 +89,43 @@ def fit(trials: Sequence[Trial]) -> Calibration:
     return replace(closed, outsider=fit_terms(inputs, outsider_loss, 0))
 
 
-def write(trials: Sequence[Trial], out: Path, without: Collection[str] = ()) -> None:
+def fit_foreign(calibration: Calibration, widenings: Sequence[Widening]) -> Calibration:
+    """On the writers of two languages. The constant is then lowered until few texts go to a stranger."""
+    judged = [(own, *map(calibration.judge, own.scores, own.facts)) for own in widenings]
+    bilingual = [case for case in judged if len(case[0].corpora) == 1]
+    inputs = [foreign_inputs(narrow, wide, own.scores[1], own.inside) for own, narrow, wide in bilingual]
+    foreign = np.concatenate([own.foreign for own, _, _ in bilingual])
+    priors = np.concatenate([np.full(len(own.foreign), prior_log_odds(own.inside)) for own, _, _ in bilingual])
+
+    def loss(totals: np.ndarray) -> tuple[float, np.ndarray]:
+        odds = totals + priors
+        return np.mean(np.logaddexp(0, odds) - foreign * odds), (expit(odds) - foreign) / len(odds)
+
+    terms = fit_terms(inputs, loss, 0)
+    fitted = replace(calibration, foreign=terms)
+    leads = [
+        logit(fitted.foreign_share(narrow, wide, own.scores[1], own.inside))
+        + np.log(wide.probabilities[:, ~own.inside].max(axis=1) / wide.probabilities[:, ~own.inside].sum(axis=1))
+        - np.log(narrow.probabilities.max(axis=1))
+        for own, narrow, wide in judged
+        if len(own.corpora) > 1
+    ]
+    excess = max(float(np.quantile(np.concatenate(leads), 1 - STRANGERS_FIRST)), 0)
+    terms["constant"]["weight"] = round(terms["constant"]["weight"] - excess, 5)
+    return fitted
+
+
+def write(trials: Sequence[Trial], widenings: Sequence[Widening], out: Path, without: Collection[str] = ()) -> None:
     kept = [trial for trial in trials if trial.corpus not in without]
-    stored = {"corpora": sorted({trial.corpus for trial in kept}), "cases": len(kept), **vars(fit(kept))}
+    fitted = fit_foreign(fit(kept), [own for own in widenings if not set(own.corpora) & set(without)])
+    stored = {"corpora": sorted({trial.corpus for trial in kept}), "cases": len(kept), **vars(fitted)}
     write_text(out / FILE_NAME, json.dumps(stored, indent=1) + "\n")
 
 
-def draw(folder: Path) -> list[Trial]:
+def draw(folder: Path) -> tuple[list[Trial], list[Widening]]:
     with tempfile.TemporaryDirectory() as scratch:
-        return list(Drawer(folder, Path(scratch)).trials())
+        drawer = Drawer(folder, Path(scratch))
+        return list(drawer.trials()), list(widenings(drawer))
 
 
 if __name__ == "__main__":
@@ -96,4 +134,4 @@ if __name__ == "__main__":
     parser.add_argument("--out", type=Path, default=RESOURCES)
     parser.add_argument("--without", nargs="*", default=[])
     arguments = parser.parse_args()
-    write(draw(arguments.folder), arguments.out, arguments.without)
+    write(*draw(arguments.folder), arguments.out, arguments.without)

@@ -26,14 +26,16 @@ CORPORA = {
 ACROSS = {"novels": "novels", "speeches": "parl-ca-es"}
 
 
-def write_all(trials: list, means: build_profiles.Means, cases: Path, out: Path) -> None:
+def write_all(drawn: tuple, means: build_profiles.Means, cases: Path, out: Path) -> None:
     for corpus in {*CORPORA.values(), *ACROSS.values()}:
-        fit_calibration.write(trials, out / "without" / corpus, [corpus])
+        fit_calibration.write(*drawn, out / "without" / corpus, [corpus])
     for corpus in ACROSS.values():
         build_profiles.write(means, out / "without" / corpus, [corpus])
     for case in sorted(cases.glob("*/*")):
         name = case.relative_to(cases)
-        corpus = CORPORA.get(case.parent.name) or ACROSS[case.name.partition("-")[0]]
+        corpus = CORPORA.get(case.parent.name) or ACROSS.get(case.name.partition("-")[0])
+        if corpus is None:
+            continue
         (out / name).mkdir(parents=True, exist_ok=True)
         shutil.copy(out / "without" / corpus / FILE_NAME, out / name)
         if corpus in ACROSS.values():

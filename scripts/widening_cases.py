@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
-from calibration_cases import Drawer, Pool
+from calibration_cases import LEAST_WORDS, Drawer, Pool
 
 from whowrote.corpus import Text
 from whowrote.features.documents import Document
@@ -18,7 +18,8 @@ CASES, QUESTIONS = 90, 36
 
 @dataclass
 class Widening:
-    corpus: str
+    corpora: tuple[str, ...]
+    """Two where a stranger comes from another."""
     facts: list[dict[str, np.ndarray]]
     """Of the comparison within the language, and of that across languages. So are `scores`."""
     scores: list[np.ndarray]
@@ -83,12 +84,13 @@ def _case(drawer: Drawer, pool: Pool, rng: random.Random) -> Widening | None:
     if len(scoring.tiers) != 2 or len(scoring.tiers[0].members) != natives:
         return None
     narrow, wide = scoring.tiers
+    kept = np.array([own.words >= LEAST_WORDS for own in narrow.documents])
     return Widening(
-        pool.corpus if pool.across else f"{pool.corpus} and {abroad.corpus}",
-        [gather_facts(model, tier) for tier in scoring.tiers],
-        [tier.fused() for tier in scoring.tiers],
+        (pool.corpus,) if pool.across else (pool.corpus, abroad.corpus),
+        [{name: values[kept] for name, values in gather_facts(model, tier).items()} for tier in scoring.tiers],
+        [tier.fused()[kept] for tier in scoring.tiers],
         np.isin(wide.members, narrow.members),
-        np.array([asked[index] not in authors[:natives] for index in scoring.indices]),
+        np.array([asked[index] not in authors[:natives] for index in scoring.indices])[kept],
     )
 
 

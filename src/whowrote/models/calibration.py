@@ -1,11 +1,12 @@
-"""Turns fused scores and the facts of a case into probabilities, by two small linear models shipped as numbers.
+"""Turns fused scores and the facts of a case into probabilities, by small linear models shipped as numbers.
 
-One sets the sharpness of a softmax over the candidates. The other is a logistic regression for "none of them".
+One sets the sharpness of a softmax over the candidates. The other is a logistic regression for "none of them". A third
+gives their share to candidates who have no text in the questioned language.
 """
 
 import json
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -19,17 +20,12 @@ from whowrote.models.facts import gather_facts
 from whowrote.models.fusion import FusionModel, Scoring
 from whowrote.models.ridge import Doubles
 from whowrote.models.scoring import softmax
-from whowrote.storage import resource_path
+from whowrote.storage import RESOURCES, resource_path
 
 Facts = Mapping[str, Doubles]
 Terms = Mapping[str, Mapping[str, float]]
 """For each input its `weight`, and the `least` and `greatest` values that it was fitted on."""
 FILE_NAME = "calibration.json"
-OUTSIDER_SHARE = 1 / 3
-"""Of the questioned texts that the calibration was fitted on."""
-AS_THEY_ARE = (0.0, 1.0, 0.0)
-FOREIGN = (-1.0, 1.0, 1.0)
-"""Weights of `widening_inputs` for candidates with no text in the questioned language, from scripts/fit_widening.py."""
 _TINY = 1e-12
 
 
@@ -46,6 +42,7 @@ class Calibration:
     outsider: Terms
     bend: float = 1e6
     """Past so many times the views' discord, a score counts by its logarithm, so a strong runner-up keeps a chance."""
+    foreign: Terms = field(default_factory=lambda: load_calibration(RESOURCES / FILE_NAME).foreign)
 
     def bent(self, scores: Doubles, facts: Facts) -> Doubles:
         knee = self.bend * np.maximum(facts["discord"], 1e-4)[:, None]
@@ -59,33 +56,34 @@ class Calibration:
         log_odds = _total(self.outsider, outsider_inputs(facts, probabilities.max(axis=1)))
         return Judgement(probabilities, 1 / (1 + np.exp(-log_odds)))
 
+    def foreign_share(self, narrow: Judgement, wide: Judgement, scores: Doubles, inside: NDArray[np.bool_]) -> Doubles:
+        """The probability of the candidates who have no text in the questioned language.
+
+        The comparison across languages favours them: the others' scores shrink on a new subject, while theirs carry
+        the error of moving their texts into another language.
+        """
+        log_odds = _total(self.foreign, foreign_inputs(narrow, wide, scores, inside)) + prior_log_odds(inside)
+        return 1 / (1 + np.exp(-log_odds))
+
 
 def judge(model: FusionModel, scoring: Scoring) -> Judgement:
     calibration = load_calibration(resource_path(model.resources, FILE_NAME))
     judgement, *wider = (calibration.judge(tier.fused(), gather_facts(model, tier)) for tier in scoring.tiers)
-    for (before, tier), own in zip(pairwise(scoring.tiers), wider, strict=True):
-        foreign = tier.comparison.scope.across and not before.comparison.scope.across
-        judgement = widened(judgement, own, np.isin(tier.members, before.members), FOREIGN if foreign else AS_THEY_ARE)
+    for (before, tier), wide in zip(pairwise(scoring.tiers), wider, strict=True):
+        inside = np.isin(tier.members, before.members)
+        share = wide.probabilities[:, ~inside].sum(axis=1)
+        if tier.comparison.scope.across and not before.comparison.scope.across:
+            share = calibration.foreign_share(judgement, wide, tier.fused(), inside)
+        judgement = _widened(judgement, wide, inside, share)
     return judgement
 
 
-def widening_inputs(narrow: Judgement, wide: Judgement, inside: NDArray[np.bool_]) -> Doubles:
-    """Log odds for the candidates who are not `inside` the narrow comparison, beyond their share of all candidates.
-
-    The columns are a constant, what the wide comparison says, and how unlike the narrow one's candidates a text is.
-    """
-    prior = np.log((~inside).sum() / inside.sum())
-    said = _logit(wide.probabilities[:, ~inside].sum(axis=1)) - prior
-    return np.column_stack([np.ones(len(said)), said, _logit(narrow.outsider) - _logit(OUTSIDER_SHARE)])
-
-
-def widened(narrow: Judgement, wide: Judgement, inside: NDArray[np.bool_], weights: Sequence[float]) -> Judgement:
-    """The wide comparison gives the further candidates their share. The rest is shared out as the narrow one has it."""
-    odds = np.exp(widening_inputs(narrow, wide, inside) @ np.asarray(weights)) * (~inside).sum() / inside.sum()
-    share, further = odds / (1 + odds), wide.probabilities[:, ~inside] + _TINY
+def _widened(narrow: Judgement, wide: Judgement, inside: NDArray[np.bool_], share: Doubles) -> Judgement:
+    """The candidates who are not `inside` the narrow comparison get `share`. The rest goes as that one has it."""
+    further = wide.probabilities[:, ~inside] + _TINY
     probabilities = np.empty_like(wide.probabilities)
-    probabilities[:, inside] = narrow.probabilities * (1 - share[:, None])
-    probabilities[:, ~inside] = further / further.sum(axis=1, keepdims=True) * share[:, None]
+    probabilities[:, inside] = narrow.probabilities * np.maximum(1 - share[:, None], _TINY)
+    probabilities[:, ~inside] = further / further.sum(axis=1, keepdims=True) * np.maximum(share[:, None], _TINY)
     return Judgement(probabilities, (1 - share) * narrow.outsider + share * wide.outsider)
 
 
@@ -129,6 +127,22 @@ def outsider_inputs(facts: Facts, top_probability: Doubles) -> dict[str, Doubles
     }
 
 
+def foreign_inputs(
+    narrow: Judgement, wide: Judgement, scores: Doubles, inside: NDArray[np.bool_]
+) -> dict[str, Doubles]:
+    """`scores` are those of the wide comparison, and `inside` marks the candidates of the narrow one."""
+    return {
+        "constant": np.ones(len(scores)),
+        "across": _logit(wide.probabilities[:, ~inside].sum(axis=1)) - prior_log_odds(inside),
+        "unlike_natives": _logit(narrow.outsider),
+        "best_native": scores[:, inside].max(axis=1),
+    }
+
+
+def prior_log_odds(inside: NDArray[np.bool_]) -> float:
+    return float(np.log((~inside).sum() / inside.sum()))
+
+
 def _total(terms: Terms, inputs: Facts) -> Doubles:
     """Nothing is extrapolated: an input beyond what was fitted on counts as the nearest value that was."""
     total: Doubles = np.sum(
@@ -142,6 +156,6 @@ def _log(values: Doubles) -> Doubles:
     return np.log(np.maximum(values, 1e-4))
 
 
-def _logit(probabilities: Doubles | float) -> Doubles:
+def _logit(probabilities: Doubles) -> Doubles:
     kept = np.clip(probabilities, _TINY, 1 - _TINY)
     return np.asarray(np.log(kept / (1 - kept)))
