@@ -23,6 +23,7 @@ from whowrote.models.calibration import (
     FILE_NAME,
     Calibration,
     foreign_inputs,
+    on_their_own,
     outsider_inputs,
     prior_log_odds,
     sharpness_inputs,
@@ -32,7 +33,7 @@ from whowrote.storage import RESOURCES, write_text
 
 PENALTY = 3e-4
 BEND = 2.0
-STRANGERS_FIRST = 0.04
+STRANGERS_FIRST = 0.02
 """The most texts for which an innocent candidate with no text in their language may come first."""
 
 
@@ -65,7 +66,7 @@ def fit(trials: Sequence[Trial]) -> Calibration:
     sizes = Counter(kinds)
     shares = [1 / (sizes[kind] * len(sizes) * len(trial.truth)) for kind, trial in zip(kinds, trials, strict=True)]
     edges = np.cumsum([len(trial.truth) for trial in trials])[:-1]
-    blank = Calibration({}, {}, BEND, {})
+    blank = Calibration({}, {}, BEND, {}, {})
     bent = [blank.bent(trial.scores, trial.facts) for trial in trials]
 
     def ranking_loss(totals: np.ndarray) -> tuple[float, np.ndarray]:
@@ -89,11 +90,16 @@ def fit(trials: Sequence[Trial]) -> Calibration:
     return replace(closed, outsider=fit_terms(inputs, outsider_loss, 0))
 
 
-def fit_foreign(calibration: Calibration, widenings: Sequence[Widening]) -> Calibration:
+def fit_foreign(calibration: Calibration, widenings: Sequence[Widening], name: str) -> Calibration:
     """On the writers of two languages. The constant is then lowered until few texts go to a stranger."""
-    judged = [(own, *map(calibration.judge, own.scores, own.facts)) for own in widenings]
+    judged = [
+        (own, tiers[0] if len(tiers) > 1 else on_their_own(tiers[0]), tiers[-1])
+        for own in widenings
+        if (own.inside.sum() == 1) == (name == "lone")
+        for tiers in [list(map(calibration.judge, own.scores, own.facts))]
+    ]
     bilingual = [case for case in judged if len(case[0].corpora) == 1]
-    inputs = [foreign_inputs(narrow, wide, own.scores[1], own.inside) for own, narrow, wide in bilingual]
+    inputs = [foreign_inputs(narrow, wide, own.scores[-1], own.inside) for own, narrow, wide in bilingual]
     foreign = np.concatenate([own.foreign for own, _, _ in bilingual])
     priors = np.concatenate([np.full(len(own.foreign), prior_log_odds(own.inside)) for own, _, _ in bilingual])
 
@@ -102,9 +108,9 @@ def fit_foreign(calibration: Calibration, widenings: Sequence[Widening]) -> Cali
         return np.mean(np.logaddexp(0, odds) - foreign * odds), (expit(odds) - foreign) / len(odds)
 
     terms = fit_terms(inputs, loss, 0)
-    fitted = replace(calibration, foreign=terms)
+    fitted = replace(calibration, **{name: terms})
     leads = [
-        logit(fitted.foreign_share(narrow, wide, own.scores[1], own.inside))
+        logit(fitted.foreign_share(narrow, wide, own.scores[-1], own.inside))
         + np.log(wide.probabilities[:, ~own.inside].max(axis=1) / wide.probabilities[:, ~own.inside].sum(axis=1))
         - np.log(narrow.probabilities.max(axis=1))
         for own, narrow, wide in judged
@@ -117,7 +123,9 @@ def fit_foreign(calibration: Calibration, widenings: Sequence[Widening]) -> Cali
 
 def write(trials: Sequence[Trial], widenings: Sequence[Widening], out: Path, without: Collection[str] = ()) -> None:
     kept = [trial for trial in trials if trial.corpus not in without]
-    fitted = fit_foreign(fit(kept), [own for own in widenings if not set(own.corpora) & set(without)])
+    fitted = fit(kept)
+    for name in "foreign", "lone":
+        fitted = fit_foreign(fitted, [own for own in widenings if not set(own.corpora) & set(without)], name)
     stored = {"corpora": sorted({trial.corpus for trial in kept}), "cases": len(kept), **vars(fitted)}
     write_text(out / FILE_NAME, json.dumps(stored, indent=1) + "\n")
 

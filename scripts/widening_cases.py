@@ -13,7 +13,7 @@ from whowrote.models.facts import gather_facts
 from whowrote.models.fusion import FusionModel
 from whowrote.models.known import Known
 
-CASES, QUESTIONS = 90, 36
+CASES, QUESTIONS = 260, 36
 
 
 @dataclass
@@ -21,7 +21,7 @@ class Widening:
     corpora: tuple[str, ...]
     """Two where a stranger comes from another."""
     facts: list[dict[str, np.ndarray]]
-    """Of the comparison within the language, and of that across languages. So are `scores`."""
+    """Of the comparison within the language if there is one, and of that across languages. So are `scores`."""
     scores: list[np.ndarray]
     inside: np.ndarray
     """Which candidates have text in the language."""
@@ -48,7 +48,11 @@ def _case(drawer: Drawer, pool: Pool, rng: random.Random) -> Widening | None:
     allowed, resources = rng.choice(drawer.folds)
     authors = [a for a in pool.known if a in pool.questioned and (a in allowed or not pool.across)]
     rng.shuffle(authors)
-    natives, foreigners, size = rng.choice([2, 2, 3, 3, 5, 8]), rng.choice([1, 1, 1, 2]), rng.choice([3, 5, 7, 10])
+    natives, foreigners, size = (
+        rng.choice([1, 1, 2, 2, 3, 3, 5, 8]),
+        rng.choice([1, 1, 1, 2]),
+        rng.choice([3, 5, 7, 10]),
+    )
     if len(authors) < natives + foreigners:
         return None
     known: list[Text] = []
@@ -81,15 +85,15 @@ def _case(drawer: Drawer, pool: Pool, rng: random.Random) -> Widening | None:
     scoring = max(
         model.score([drawer.resized(list(map(document, fresh[a]))) for a in asked]), key=lambda s: len(s.indices)
     )
-    if len(scoring.tiers) != 2 or len(scoring.tiers[0].members) != natives:
+    inside = model.known.passages.writers(pool.language)
+    if len(scoring.tiers) != min(natives, 2) or inside.sum() != natives or scoring.tiers[-1].comparison.scope.lack:
         return None
-    narrow, wide = scoring.tiers
-    kept = np.array([own.words >= LEAST_WORDS for own in narrow.documents])
+    kept = np.array([own.words >= LEAST_WORDS for own in scoring.tiers[0].documents])
     return Widening(
         (pool.corpus,) if pool.across else (pool.corpus, abroad.corpus),
         [{name: values[kept] for name, values in gather_facts(model, tier).items()} for tier in scoring.tiers],
         [tier.fused()[kept] for tier in scoring.tiers],
-        np.isin(wide.members, narrow.members),
+        inside,
         np.array([asked[index] not in authors[:natives] for index in scoring.indices])[kept],
     )
 

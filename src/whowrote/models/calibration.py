@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from whowrote.corpus.passages import PASSAGE_WORDS
 from whowrote.errors import InputError
-from whowrote.models.facts import gather_facts
+from whowrote.models.facts import gather_facts, lone_native
 from whowrote.models.fusion import FusionModel, Scoring
 from whowrote.models.ridge import Doubles
 from whowrote.models.scoring import softmax
@@ -43,6 +43,8 @@ class Calibration:
     bend: float = 1e6
     """Past so many times the views' discord, a score counts by its logarithm, so a strong runner-up keeps a chance."""
     foreign: Terms = field(default_factory=lambda: load_calibration(RESOURCES / FILE_NAME).foreign)
+    lone: Terms = field(default_factory=lambda: load_calibration(RESOURCES / FILE_NAME).lone)
+    """Takes the place of `foreign` where just one candidate has text in the questioned language."""
 
     def bent(self, scores: Doubles, facts: Facts) -> Doubles:
         knee = self.bend * np.maximum(facts["discord"], 1e-4)[:, None]
@@ -59,16 +61,21 @@ class Calibration:
     def foreign_share(self, narrow: Judgement, wide: Judgement, scores: Doubles, inside: NDArray[np.bool_]) -> Doubles:
         """The probability of the candidates who have no text in the questioned language.
 
-        The comparison across languages favours them: the others' scores shrink on a new subject, while theirs carry
-        the error of moving their texts into another language.
+        The comparison across languages favours them, since their scores carry the error of moving their texts into
+        another language. Against a lone native it is the reverse: every text in the language shares that error with him.
         """
-        log_odds = _total(self.foreign, foreign_inputs(narrow, wide, scores, inside)) + prior_log_odds(inside)
+        terms = self.foreign if inside.sum() > 1 else self.lone
+        log_odds = _total(terms, foreign_inputs(narrow, wide, scores, inside)) + prior_log_odds(inside)
         return 1 / (1 + np.exp(-log_odds))
 
 
 def judge(model: FusionModel, scoring: Scoring) -> Judgement:
     calibration = load_calibration(resource_path(model.resources, FILE_NAME))
     judgement, *wider = (calibration.judge(tier.fused(), gather_facts(model, tier)) for tier in scoring.tiers)
+    if (inside := lone_native(model, scoring.tiers[0])) is not None:
+        alone = on_their_own(judgement)
+        share = calibration.foreign_share(alone, judgement, scoring.tiers[0].fused(), inside)
+        judgement = _widened(alone, judgement, inside, share)
     for (before, tier), wide in zip(pairwise(scoring.tiers), wider, strict=True):
         inside = np.isin(tier.members, before.members)
         share = wide.probabilities[:, ~inside].sum(axis=1)
@@ -76,6 +83,11 @@ def judge(model: FusionModel, scoring: Scoring) -> Judgement:
             share = calibration.foreign_share(judgement, wide, tier.fused(), inside)
         judgement = _widened(judgement, wide, inside, share)
     return judgement
+
+
+def on_their_own(wide: Judgement) -> Judgement:
+    """Stands for the comparison within a language that one candidate cannot have."""
+    return Judgement(np.ones((len(wide.outsider), 1)), wide.outsider)
 
 
 def _widened(narrow: Judgement, wide: Judgement, inside: NDArray[np.bool_], share: Doubles) -> Judgement:

@@ -1,6 +1,7 @@
 """The facts of a case and of a text's scores that say how far those scores can be trusted."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from whowrote.features.views import VIEWS
 from whowrote.models.fusion import FusionModel, Scored
@@ -52,3 +53,9 @@ def is_adapted(model: FusionModel, scored: Scored) -> bool:
     """Whether anything shows what the questioned language does to the views."""
     language = scored.documents[0].language
     return scored.reference_words > 0 or language in profiled(model.resources, "language")
+
+
+def lone_native(model: FusionModel, scored: Scored) -> NDArray[np.bool_] | None:
+    """If just one member of a comparison has text in the questioned language, which one."""
+    natives = model.known.passages.writers(scored.documents[0].language)[scored.members]
+    return natives if scored.comparison.scope.across and natives.sum() == 1 else None

@@ -12,7 +12,7 @@ from whowrote.corpus.texts import QUOTED, abridged, plural
 from whowrote.features.documents import Document
 from whowrote.features.ground import Lack
 from whowrote.lingual.glosses import glosses
-from whowrote.models.facts import is_adapted
+from whowrote.models.facts import is_adapted, lone_native
 from whowrote.models.fusion import FusionModel, Scored, Scoring
 from whowrote.models.known import Known
 from whowrote.models.saved import SavedKnown
@@ -181,6 +181,14 @@ def _comparison_notes(model: FusionModel, scored: Scored) -> list[Note]:
         unused = "The reference has no text in it. " if model.reference else ""
         advice = "Give other writers' texts in it with --reference."
         notes.append(Note(f"There is no profile of {language_name(language)}. {unused}{advice}", True))
+    if (native := lone_native(model, scored)) is not None:
+        notes.append(
+            Note(
+                f"Only {model.known.authors[scored.members[native][0]]} has known text in {language_name(language)}, "
+                "and any text in it would resemble theirs. Add another candidate's, or use `whowrote verify`.",
+                True,
+            )
+        )
     languages = {language, *passages.language[rows].tolist()} if scope.across else set()
     if lacking := sorted(language_name(code) for code in languages if not glosses(code, model.resources)):
         notes.append(Note(f"There are no glosses for {', '.join(lacking)}; try --translate.", True))
