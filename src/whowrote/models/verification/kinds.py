@@ -10,15 +10,16 @@ from enum import Enum, auto
 
 import numpy as np
 
+from whowrote.corpus.passages import PASSAGE_WORDS
 from whowrote.features.kernel import Counts, Integers
 from whowrote.models.ridge import Doubles
 
 WITHIN_VIEWS = ("characters", "words", "punctuation", "function words", "connectives")
 ACROSS_VIEWS = ("glosses", "cognates", "frames", "connectives")
 """The views in which texts of another kind stand out most."""
-REGISTER_UNITS = 1.0, 1.3
-"""In the cohort's standard deviations: for the length of words, which a language model raises, and for the share of
-grammatical words, which parts talk from report and varies more between writers."""
+REGISTER_UNITS = (1.0, 1.6), (1.6, 1.6)
+"""In the cohort's standard deviations, above its mean and below: for the length of words, and for the share of
+grammatical words. Longer words raise doubt soonest, since they are all that gives a language model's rewriting away."""
 CHECKABLE_WORDS = 200
 """With less on both sides, a high ratio comes from a cohort of a slightly wrong kind as often as from one writer."""
 _LEAST_SPREAD = 0.02
@@ -58,6 +59,11 @@ class Distance:
 _PERHAPS_OTHER, _PLAINLY_OTHER = Distance(0.05, 1.15), Distance(0.08, 2)
 
 
+def as_if_uncut(remoteness: float, words: int, passage_words: float) -> float:
+    """Short passages differ so much by chance that a text cut into them seems nearer to any cohort than it is."""
+    return float(remoteness * max(min(words, PASSAGE_WORDS) / max(passage_words, 1), 1) ** 0.25)
+
+
 def register_indices(letters: Integers, words: Integers, counts: Mapping[str, Counts]) -> Doubles:
     """For each row, the logarithms of its words' length and, up to a constant, of its share of grammatical words."""
     grammatical = (counts["connectives"].totals + 1) / (counts["function words"].totals + 1)
@@ -75,5 +81,5 @@ def shared_deviation(one: Doubles, other: Doubles, cohort: Doubles, writers: int
     """
     middle, spread = cohort.mean(axis=0), np.maximum(cohort.std(axis=0), _LEAST_SPREAD)
     spread *= np.sqrt((writers + 1) / max(writers - 1, 1))  # What to expect of a further writer, after so few.
-    beyond = np.maximum(np.minimum(one, other) - middle, middle - np.maximum(one, other))
+    beyond = np.array([np.minimum(one, other) - middle, middle - np.maximum(one, other)])
     return float((beyond / spread / REGISTER_UNITS).max(initial=0))

@@ -11,7 +11,7 @@ from whowrote.features.counting import batches, count_views
 from whowrote.features.documents import Document
 from whowrote.features.kernel import Vocabulary
 from whowrote.features.views import VIEWS
-from whowrote.models.fusion import ACROSS_LANGUAGES, WITHIN_LANGUAGE
+from whowrote.models.fusion import ACROSS_LANGUAGES
 from whowrote.models.known import on_ground
 from whowrote.models.profiles import profiled
 from whowrote.models.ridge import Doubles
@@ -23,6 +23,11 @@ from whowrote.models.verification.pool import Pool
 from whowrote.models.verification.similarity import Placed, Table
 from whowrote.progress import stage
 
+WITHIN_COHORT = {
+    "characters": 2, "words": 2, "punctuation": 2, "clauses": 2, "function words": 1, "frames": 1, "connectives": 1,
+    "parts of speech": 1, "tags": 0.5, "roles": 0.5,
+}  # fmt: skip
+"""The views' weights against a cohort in the texts' own language. The other views of the trees add nothing."""
 _Key = tuple[bytes, bytes, Condition, str]
 
 
@@ -54,7 +59,7 @@ class Measure:
         if not names:
             return None
         remoteness = np.mean([self.by_view[name][2:] for name in names], axis=0).min()
-        return kinds.Distance(float(remoteness), self.register)
+        return kinds.Distance(kinds.as_if_uncut(remoteness, self.plan.words, self.passage_words), self.register)
 
     def match(self, topic_free: bool) -> kinds.Match | None:
         distance = self.distance(topic_free)
@@ -62,10 +67,9 @@ class Measure:
 
 
 def view_weights(scope: Scope, topic_free: bool) -> dict[str, float]:
-    within = dict.fromkeys([*WITHIN_LANGUAGE, *(name for name in ACROSS_LANGUAGES if not VIEWS[name].topical)], 1.0)
     return {
         name: weight
-        for name, weight in (ACROSS_LANGUAGES if scope.across else within).items()
+        for name, weight in (ACROSS_LANGUAGES if scope.across else WITHIN_COHORT).items()
         if scope.allows(VIEWS[name]) and not (topic_free and VIEWS[name].topical)
     }
 
