@@ -138,7 +138,11 @@ def test_it_asks_which_author_where_several_are_stated(case, tmp_path):
         (tmp_path / f"mail/{number}.eml").write_text(
             f"From: {row['author']} <{row['author']}@b.example>\nSubject: x\n\n{row['text']}"
         )
-    for source in known, rows, tmp_path / "table.jsonl", tmp_path / "mail", train(known, tmp_path / "m", **ENGLISH):
+    for name, number in ("ann", 0), ("bob", 2):
+        (tmp_path / "filed" / name).mkdir(parents=True)
+        (tmp_path / "filed" / name / "a.eml").write_bytes((tmp_path / f"mail/{number}.eml").read_bytes())
+    files = (tmp_path / name for name in ("table.jsonl", "mail", "filed"))
+    for source in known, rows, *files, train(known, tmp_path / "m", **ENGLISH):
         with pytest.raises(InputError, match=r"several authors.*--author: .*ann.*bob"):
             verify(source, asked, **ENGLISH)
     assert verify(rows[:2], asked, **ENGLISH).author == "ann"

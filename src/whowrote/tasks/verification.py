@@ -132,7 +132,9 @@ def _one_writer(known: Corpus, author: str | None) -> tuple[str | None, list[str
     Subfolders and files are often named for something other than a person, but a table or a sender says who wrote.
     """
     if author is None:
-        stated = sorted({text.author for text in known.texts if text.author and text.author_source == "stated"})
+        senders = {text.metadata["sender"].casefold() for text in known.texts if "sender" in text.metadata}
+        said = (t for t in known.texts if t.author_source == "stated" or (len(senders) > 1 and "sender" in t.metadata))
+        stated = Corpus(tuple(said)).authors
         author, pooled = _chosen_author(None, stated, known.name), known.authors if len(known.authors) > 1 else []
         return author, pooled, Corpus(tuple(replace(text, author=author or _WRITER) for text in known.texts))
     if author.casefold() in map(str.casefold, known.unread_authors):
