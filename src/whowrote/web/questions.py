@@ -80,7 +80,9 @@ def _verify(case: Case) -> Outcome:
     if author := case.choices.get("person") or None:
         known = _authored(case.known)
     else:
-        texts = (replace(text, author_source="folder", metadata={}) for text in _filled(case.known).texts)  # Pooled, by choice.
+        texts = (
+            replace(text, author_source="folder", metadata={}) for text in _filled(case.known).texts
+        )  # Pooled, by choice.
         known = replace(case.known, texts=tuple(texts))
     result = verify(known, _filled(case.questioned), author=author, **case.settings)
     template = environment("whowrote.web").get_template("verification.html")
