@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from whowrote.api.inputs import read_as, read_known
-from whowrote.corpus import Source
+from whowrote.api.inputs import announced, read_as, read_known, saved_model
+from whowrote.corpus import Corpus, Source
+from whowrote.corpus.loading import survey_corpus
 from whowrote.models.settings import Settings
 from whowrote.progress import log
 from whowrote.report.tables import as_csv, as_frame
@@ -48,10 +49,12 @@ def verify(
     """
     chosen = Settings(**settings)
     theirs = questioned_language or language
-    # With no `author`, a text needs no name, but the names that there are must be seen. A text's key is only its id.
+    ours = known_language or language
     by_id = isinstance(known, Mapping) and all(isinstance(text, str | os.PathLike) for text in known.values())
-    named = author is not None
-    own = read_known(known, named or not by_id, known_language or language, encoding, split_by, needs_author=named)
+    if author is not None or by_id or isinstance(known, Corpus) or saved_model(known):
+        own = read_known(known, author is not None, ours, encoding, split_by)
+    else:  # No text needs a name, but the names that there are must be seen.
+        own = announced("Known", survey_corpus(known, language=ours, encoding=encoding, split_by=split_by))
     if known_language and isinstance(own, Path):
         log.warning("A saved model knows its texts' languages, so --known-language is not used.")
     result = verification.verify(
