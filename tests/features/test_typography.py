@@ -24,12 +24,12 @@ def folded(text, language="en"):
 @pytest.mark.parametrize(
     "variant",
     [
-        "He said, “I don’t know—the first office…” and left.",
+        "He said, “I don’t know — the first office…” and left.",
         "He said, ‘I don’t know – the ﬁrst oﬃce . . .’ and left.",
-        "He said, „I don´t know--the firſt office...“ and left.",
+        "He said, „I don´t know -- the firſt office...“ and left.",
         "He said, «\u202fI don`t know ― the first office…\u202f» and\u2003left.",
-        "He said, »I donʼt know‒the first office...« and left.",
-        "He said, 「I don't know-the first office...」 and left.",
+        "He said, »I donʼt know ‒ the first office...« and left.",
+        "He said, 「I don't know - the first office...」 and left.",
         "He said, ``I don't know --- the first office...'' and left.",
         "Ｈｅ said， ＂I don＇t know － the first office．．．＂ and left．",
         "He said, &ldquo;I don&#39;t know&nbsp;&mdash; the first office&hellip;&amp;quot; and left.",
@@ -108,6 +108,13 @@ def test_trees_that_came_with_a_text_follow_the_folding():
     spans = zip(document.parse["start"], document.parse["end"], strict=True)
     assert [document.text[start:end].strip() for start, end in spans] == ['"', "fine", '"', "day"]
     assert document.parse.labels("form") == ['"', "fine", '"', "day"]
+
+
+def test_the_parser_sees_a_dash_between_words():
+    [document] = as_documents(["Er kam—sie ging – niemand blieb."], parse=True, language="de", fold=True)
+    spans = zip(document.parse["start"], document.parse["end"], strict=True)
+    words = ["Er", "kam", "-", "sie", "ging", "-", "niemand", "blieb", "."]
+    assert [document.text[start:end] for start, end in spans] == document.parse.labels("form") == words
 
 
 def test_the_transformers_count_as_typed():

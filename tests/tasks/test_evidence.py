@@ -91,7 +91,7 @@ def test_rates_and_marks_of_words_match_a_plain_count(result):
         assert feature.count == len(pattern.findall(read(QUESTIONED / evidence.id)))
         for author, rate in feature.rates.items():
             text = " ".join(map(read, (KNOWN / author).iterdir()))
-            assert rate == pytest.approx(1000 * len(pattern.findall(text)) / len(re.findall(r"[^\s—–-]+", text)))
+            assert rate == pytest.approx(1000 * len(pattern.findall(text)) / len(re.findall(r"\S*\w\S*", text)))
         for quote in *feature.quotes, *feature.known_quotes.values():
             assert [quote.text[start:end] for start, end in quote.marks] == [feature.gram]
 

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 # Thai, Lao, Burmese, Khmer, kana and Han put no spaces between words.
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff"
 _UNSPACED_WORD = re.compile(f"[\u3400-\u9fff]{{1,2}}|[{UNSPACED}]{{1,4}}")
-_SET_APART = re.compile(r'["-](?: [,.;:!?)](?!\w))?')
+_SET_APART = re.compile(r'"(?: [,.;:!?)](?!\w))?|-(?<!\S-)(?!\S)')
 
 
 class Token(NamedTuple):
@@ -32,7 +32,7 @@ Sentence = tuple[Token, ...]
 
 def count_words(text: str, folded: bool = False) -> int:
     """Words of a cleaned text. In scripts without spaces, a few characters count as one."""
-    # Folding sets quotation marks and dashes apart, which makes no words of them or of the marks that follow.
+    # Folding sets quotation marks apart. They are no words, and nor are the marks that follow them, or a lone dash.
     marks = sum(1 + (len(mark) > 1) for mark in _SET_APART.findall(text)) if folded else 0
     unspaced = 0 if text.isascii() else len(_UNSPACED_WORD.findall(text))
     return max(text.count(" ") + 1 - marks, unspaced) if text else 0

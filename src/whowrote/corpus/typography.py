@@ -1,7 +1,7 @@
 """Folds away what a program or a publisher chooses, so that sharing one is no evidence of sharing a writer.
 
-Each kind of mark first becomes one character, and only its neighbours then decide its form. So no swap within a kind,
-and no change of the spaces around it, can show in the folded text.
+Each kind of mark first becomes one character, and only its neighbours then decide its form. So no swap within a kind
+can show in the folded text. Spaces around a dash stay: no program changes them, and they tell writers apart.
 """
 
 import html
@@ -104,6 +104,8 @@ TYPOGRAPHY: tuple[Rule, ...] = (
     Substitution("`", "'", "`"),
     Substitution("''+", "'", "''"),
     Substitution(r"'(?:(?<!\w')|(?!\w))", ' " ', "'"),
-    Substitution("--*", " - ", "-"),
+    Substitution("--+", "-", "--"),
     *SPACING,
 )
+DASHES_APART: tuple[Rule, ...] = (Substitution("-", " - ", "-"), *SPACING)
+"""For a parser, which would take two words with a folded dash between them for one."""

@@ -17,7 +17,7 @@ from whowrote.corpus.language import language_code, with_languages
 from whowrote.corpus.passages import LEAST_WORDS, PASSAGE_WORDS, cut, join_short
 from whowrote.corpus.rewriting import Rule, rewrite, trace
 from whowrote.corpus.texts import Text, count_words
-from whowrote.corpus.typography import TYPOGRAPHY
+from whowrote.corpus.typography import DASHES_APART, TYPOGRAPHY
 from whowrote.errors import InputError
 from whowrote.features.ground import LEAST_CHARACTERS, Lack, lack_of, removal_rules
 from whowrote.grammar import Parse, ParseOptions, parse_texts
@@ -105,7 +105,8 @@ class Document:
             return self
         parse = self.parse
         if parse is not None:
-            parse = parse.rewritten(np.array(trace(self.text, rules)), lambda word: rewrite(word, rules) or word)
+            places = np.searchsorted(trace(self.text, rules), np.arange(len(self.text) + 1))
+            parse = parse.moved(places).respelt(lambda word: rewrite(word, rules) or word)
         return replace(self, text=text, parse=parse, origin=partial(_traced, self, rules))
 
 
@@ -136,8 +137,11 @@ def as_documents(
     made = [document.fold() for document in made] if fold else made
     if parse:
         bare = [index for index, document in enumerate(made) if document.parse is None]
-        parses = parse_texts([replace(texts[index], text=made[index].text) for index in bare], options)
-        for index, trees in zip(bare, parses, strict=True):
+        rules = DASHES_APART if fold else ()
+        shown = [replace(texts[index], text=rewrite(made[index].text, rules)) for index in bare]
+        for index, text, trees in zip(bare, shown, parse_texts(shown, options), strict=True):
+            if trees is not None and text.text != made[index].text:
+                trees = trees.moved(np.array(trace(made[index].text, rules)))
             made[index] = replace(made[index], parse=trees)
     fresh = iter(made)
     documents = [(item.fold() if fold else item) if isinstance(item, Document) else next(fresh) for item in given]

@@ -78,10 +78,14 @@ class Parse:
         table[:_HEAD] = labels
         return Parse([self.strings[index] for index in used.tolist()], table)
 
-    def rewritten(self, places: NDArray[np.int64], spell: Callable[[str], str]) -> "Parse":
-        """These trees over a rewritten text. `places` says where each of its characters stood in this one's."""
+    def moved(self, places: NDArray[np.int64]) -> "Parse":
+        """These trees over another version of the text, in which the character at `i` stands at `places[i]`."""
         table = self.table.copy()
-        table[_START : _END + 1] = np.searchsorted(places, table[_START : _END + 1])
+        table[_START : _END + 1] = places[table[_START : _END + 1]]
+        return Parse(self.strings, table)
+
+    def respelt(self, spell: Callable[[str], str]) -> "Parse":
+        table = self.table.copy()
         table[:2] += len(self.strings)  # Forms and lemmas share `strings` with the tags, which must stay as they are.
         return Parse([*self.strings, *map(spell, self.strings)], table)
 
