@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from whowrote.corpus import read_corpus
-from whowrote.corpus.cleaning import clean
+from whowrote.corpus.cleaning import clean, own_words
 from whowrote.corpus.language import language_code, with_languages
 from whowrote.corpus.passages import LEAST_WORDS, PASSAGE_WORDS, cut, join_short
 from whowrote.corpus.rewriting import Rule, rewrite, trace
@@ -127,7 +127,9 @@ def as_documents(
     code = language_code(language) if language else ""
     texts = with_languages(
         [
-            item if isinstance(item, Text) else Text("", clean(item), None, code)
+            item
+            if isinstance(item, Text)
+            else Text("", own_words(item, (), False)[0] if fold else clean(item), None, code)
             for item in given
             if not isinstance(item, Document)
         ]

@@ -62,7 +62,7 @@ class Calibration:
         """The probability of the candidates who have no text in the questioned language.
 
         The comparison across languages favours them, since their scores carry the error of moving their texts into
-        another language. Against a lone native it is the reverse: every text in the language shares that error with him.
+        another language. Against a lone native it is the reverse: all texts in the language share that error.
         """
         terms = self.foreign if inside.sum() > 1 else self.lone
         log_odds = _total(terms, foreign_inputs(narrow, wide, scores, inside)) + prior_log_odds(inside)

@@ -11,6 +11,7 @@ from whowrote.corpus import UNKNOWN_LANGUAGE
 from whowrote.features.counting import View
 from whowrote.features.ground import Lack
 from whowrote.features.kernel import Integers
+from whowrote.grammar import is_universal
 
 ALL_LANGUAGES = "any"
 LEAST_KNOWN_WORDS = 150
@@ -103,12 +104,17 @@ class Passages:
                 scope = Scope(code, True, common, without)
                 # Trees would show which texts the parser saw with case and punctuation.
                 alike = lack == common and bool((lacks[members] == common).all())
-                scopes.append(scope._replace(parsed=alike and (parsed or not scope.across) and self.covers(scope)))
+                comparable = not scope.across or (parsed and self._universal(scope, language))
+                scopes.append(scope._replace(parsed=alike and comparable and self.covers(scope)))
         return scopes
 
     def scope_for(self, language: str, parsed: bool) -> Scope:
         """The comparison with all candidates."""
         return self.scopes_for(language, parsed)[-1]
+
+    def _universal(self, scope: Scope, language: str) -> bool:
+        """Whether the trees of all its languages follow one scheme."""
+        return all(map(is_universal, {language, *np.unique(self.language[self.rows(scope)]).tolist()}))
 
     def _words(self, chosen: NDArray[np.bool_] | np.bool_) -> NDArray[np.float64]:
         return np.bincount(self.author, self.words * chosen).astype(np.float64)
