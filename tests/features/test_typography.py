@@ -14,6 +14,7 @@ from whowrote.features.documents import Document, as_documents, join
 from whowrote.features.ground import Lack, lack_of
 
 PLAIN = 'He said, "I don\'t know - the first office..." and left.'
+MODERN = "I have never given up the love of just men, nor us, for every revolution hath worth."
 EARLY = "I haue neuer giuen vp the loue of iust men, nor vs, for euery reuolution hath worth."
 
 
@@ -48,7 +49,7 @@ def test_what_a_program_chooses_leaves_no_trace(variant):
         ("en", ["so 😀", "so :grinning:", "so ðŸ˜€"]),
         ("en", ["so ✌", "so ✌\ufe0f"]),
         ("en", ["ok :) (c) 1/2", "ok ☺ © ½", "ok 🙂 (c) 1⁄2"]),
-        ("en", [EARLY, EARLY.replace("v", "u"), "I have never given up the love of just men, nor us, for every revolution hath worth."]),
+        ("en", [EARLY, EARLY.replace("v", "u"), MODERN]),
         ("la", ["Jūlius Cæsar vēnit, ut jam vīdit", "Iulius Caesar uenit, vt iam uidit"]),
         ("grc", ["Ἐν ἀρχῇ ἦν ὁ λόγος", "Εν αρχη ην ο λογοϲ", "Έν άρχη ήν ό λόγοσ"]),
         ("el", ["Αυτό είναι το σπίτι μας", "Αυτο ειναι το σπιτι μας", "Αὐτὸ εἶναι τὸ σπίτι μας"]),

@@ -225,3 +225,24 @@ def test_options_that_a_method_cannot_use_are_named(known, asked, caplog):
         result = whowrote.attribute(known, asked, method=make_pipeline(CountVectorizer(), MultinomialNB()), **options)
     assert {name for name in options if f"does not use --{name}" in caplog.text} == set(options)
     assert result.case.reference is None
+
+
+def test_the_only_candidate_with_the_questioned_language_is_not_named_for_that(known, asked):
+    found = answers({"Quill": known["Quill"], "Fremd": [GERMAN]}, asked[:3])
+    assert {answer.verdict for answer in found} == {"cannot tell"}
+    assert all(any("Only Quill has known text in English" in note for note in answer.notes) for answer in found)
+
+
+def test_a_speaker_known_only_in_another_language_is_still_found(real_corpus):
+    speeches = whowrote.read_corpus(real_corpus("parl-ca-es"))
+
+    def by(author, language):
+        return [" ".join(t.text.split()[:500]) for t in speeches.texts if (t.author, t.language) == (author, language)]
+
+    able = [author for author in speeches.authors if min(len(by(author, "ca")), len(by(author, "es"))) >= 10][:4]
+    firsts = [
+        answer.ranking[0].author == writer
+        for writer in able
+        for answer in answers({a: by(a, "es" if a == writer else "ca")[:5] for a in able}, by(writer, "ca")[-5:])
+    ]
+    assert len(firsts) == 20 and sum(firsts) >= 10

@@ -125,11 +125,10 @@ def as_documents(
     """Clean, identify and, if asked, parse whatever is not yet a `Document`. With `fold`, parsers get folded text."""
     given = _items(items)
     code = language_code(language) if language else ""
+    cleaned = (lambda raw: own_words(raw, (), sifted=False)[0]) if fold else clean
     texts = with_languages(
         [
-            item
-            if isinstance(item, Text)
-            else Text("", own_words(item, (), False)[0] if fold else clean(item), None, code)
+            item if isinstance(item, Text) else Text("", cleaned(item), None, code)
             for item in given
             if not isinstance(item, Document)
         ]

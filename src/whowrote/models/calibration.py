@@ -42,8 +42,8 @@ class Calibration:
     outsider: Terms
     bend: float = 1e6
     """Past so many times the views' discord, a score counts by its logarithm, so a strong runner-up keeps a chance."""
-    foreign: Terms = field(default_factory=lambda: load_calibration(RESOURCES / FILE_NAME).foreign)
-    lone: Terms = field(default_factory=lambda: load_calibration(RESOURCES / FILE_NAME).lone)
+    foreign: Terms = field(default_factory=lambda: _shipped().foreign)
+    lone: Terms = field(default_factory=lambda: _shipped().lone)
     """Takes the place of `foreign` where just one candidate has text in the questioned language."""
 
     def bent(self, scores: Doubles, facts: Facts) -> Doubles:
@@ -66,7 +66,7 @@ class Calibration:
         """
         terms = self.foreign if inside.sum() > 1 else self.lone
         log_odds = _total(terms, foreign_inputs(narrow, wide, scores, inside)) + prior_log_odds(inside)
-        return 1 / (1 + np.exp(-log_odds))
+        return np.asarray(1 / (1 + np.exp(-log_odds)))
 
 
 def judge(model: FusionModel, scoring: Scoring) -> Judgement:
@@ -106,6 +106,10 @@ def load_calibration(path: Path) -> Calibration:
         return Calibration(**{own.name: stored[own.name] for own in fields(Calibration) if own.name in stored})
     except (OSError, ValueError, LookupError, TypeError) as error:
         raise InputError(f"{path} is not a calibration. Make one with scripts/fit_calibration.py.") from error
+
+
+def _shipped() -> Calibration:
+    return load_calibration(RESOURCES / FILE_NAME)
 
 
 def sharpness_inputs(facts: Facts) -> dict[str, Doubles]:

@@ -117,14 +117,10 @@ def save_model(model: FusionModel, options: Mapping[str, Any], path: str | Path)
 def _foreseen(passages: Passages) -> list[Scope]:
     """Those for a text in any language that lacks nothing, or just what some candidate lacks, and those of `verify`."""
     languages = [*np.unique(passages.language).tolist(), _OTHER_LANGUAGE]
-    lacks = {Lack(own) for code in (*languages, ALL_LANGUAGES) for own in passages.lacks(code).tolist()} | {
-        Lack.NOTHING
-    }
-    kinds = product(languages, (True, False), sorted(lacks))
-    whole = (Scope(ALL_LANGUAGES, True), Scope(ALL_LANGUAGES, False))
-    return list(
-        dict.fromkeys([*(s for kind in kinds for s in passages.scopes_for(*kind)), *filter(passages.covers, whole)])
-    )
+    lacks = {0}.union(*(passages.lacks(code).tolist() for code in (*languages, ALL_LANGUAGES)))
+    kinds = product(languages, (True, False), map(Lack, sorted(lacks)))
+    whole = filter(passages.covers, (Scope(ALL_LANGUAGES, True), Scope(ALL_LANGUAGES, False)))
+    return list(dict.fromkeys([*(scope for kind in kinds for scope in passages.scopes_for(*kind)), *whole]))
 
 
 def load_model(path: Path) -> tuple[Known, dict[Scope, Fit], dict[str, Any]]:

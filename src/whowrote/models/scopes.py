@@ -108,10 +108,6 @@ class Passages:
                 scopes.append(scope._replace(parsed=alike and comparable and self.covers(scope)))
         return scopes
 
-    def scope_for(self, language: str, parsed: bool) -> Scope:
-        """The comparison with all candidates."""
-        return self.scopes_for(language, parsed)[-1]
-
     def _universal(self, scope: Scope, language: str) -> bool:
         """Whether the trees of all its languages follow one scheme."""
         return all(map(is_universal, {language, *np.unique(self.language[self.rows(scope)]).tolist()}))
