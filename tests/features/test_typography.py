@@ -132,7 +132,7 @@ def test_the_language_is_found_through_typography():
 
 @pytest.mark.parametrize("gap", ["", " "])
 def test_what_is_taken_from_a_text_is_noticed_and_can_be_taken_from_others(text_by, gap):
-    text = text_by("ann", random.Random(0).random()) + " We don't, and she'll not."
+    text = text_by("ann", random.Random(0).random()) + " We don't owe the U.S. $1,000.50, and she'll not."
     bare = " ".join(re.sub(r"[^\w\s]", gap, text).split())
     versions = {
         Lack.CASE: [text.lower(), text.upper(), "A TITLE " + text.lower()],

@@ -14,7 +14,8 @@ _PIECE_CHARACTERS, _MOST_PIECES = 300, 9
 _STOP = re.compile("[.,;:!?。、·।॥۔።፣։།។။]")
 _UNSTOPPED = re.compile("[\u0e00-\u0eff]")
 """Thai and Lao are written without stops."""
-# Those who remove an apostrophe may leave a space for it. Both ways must end the same.
+# Those who remove a mark may leave a space for it, as in "1 000", "U S" and "don t". Both ways must end the same.
+_SPLIT_AT_STOPS = r" (?:(?<=\d )(?=\d)|(?<=\b[^\W\d] )(?=[^\W\d]\b))"
 _ELIDED = r"(?i)\b(?:[cdjlmnst]|qu|dell|all|nell|un) (?=[aeiouhàâéèêíîóôú])"
 _CLITICS = {"en": r"(?i) (?=(?:[stdm]|ll|re|ve)\b)", "fr": _ELIDED, "it": _ELIDED, "ca": _ELIDED}
 
@@ -57,6 +58,7 @@ def removal_rules(lack: Lack, language: str) -> list[Rule]:
         rules += [EachCharacter(_unmarked), *SPACING]
         if language in _CLITICS:
             rules.append(Substitution(_CLITICS[language], str.strip))
+        rules.append(Substitution(_SPLIT_AT_STOPS, ""))
     return rules
 
 
