@@ -23,6 +23,7 @@ STAMPS = [
     "{t:%d/%m/%Y %H:%M:%S}: ",
     "{t:%Y-%m-%d %H:%M} ",
     "[{t:%H:%M}] ",
+    "({t:%I:%M:%S} {half}) ",
 ]
 NAMES = [
     "Ann", "Ann Lee", "Ann from the gym", 'Robert "Bob" Ray', "“Mum”", "O'Neil - work", "+44 20 7946 0000", "李明",
@@ -81,6 +82,35 @@ def test_names_with_a_colon_and_irc(folder):
     }
     chat = "[10:15] <@ann> bob: hello\n[10:16] <bob> hi\n[10:17] * ann waves"
     assert by_author(read_corpus(folder({"chat.txt": chat}))) == {"ann": "bob: hello", "bob": "hi"}
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{name}, [04.03.2024 10:3{n}]\n{text}\n",
+        "[{name}] [오후 3:0{n}] {text}",
+        "2024. 3. 4. 오후 3:0{n}, {name} : {text}",
+        "Mar 4, 2024 at 3:0{n} PM, {name} : {text}",
+    ],
+)
+def test_a_name_before_the_stamp_or_behind_a_comma(folder, layout):
+    said = [("Ann Lee", "Plan: the ferry"), ("김철수", "Yes\nat 10:30"), ("Ann Lee", "Good")]
+    chat = "\n".join(layout.format(name=name, n=n, text=text) for n, (name, text) in enumerate(said))
+    assert by_author(read_corpus(folder({"a.txt": chat}))) == {
+        "Ann Lee": "Plan: the ferry Good",
+        "김철수": "Yes at 10:30",
+    }
+
+
+def test_no_line_of_a_chat_goes_without_a_sign(folder):
+    lines = [
+        "Exhibit 4",
+        "4/3/24, 10:31 - Ann: Listen.\n5/3/24, 09:00 - you bring the bag\nand come alone",
+        "4/3/24, 10:32 - Bob: No.\n4/3/24, 10:33 - Bob left\n4/3/24, 10:34 - Ann: Oh.",
+    ]
+    ann, bob = read_corpus(folder({"a.txt": "\n".join(lines)})).texts
+    assert ann.text == "Listen. 5/3/24, 09:00 - you bring the bag and come alone Oh."
+    assert (*ann.dropped, *bob.dropped) == (Dropped("notice", "Exhibit 4"), Dropped("notice", "Bob left"))
 
 
 def test_exports_from_two_phones_in_one_file(folder):

@@ -257,3 +257,27 @@ def test_damaged_outlook_files_never_stop_the_run(folder):
         files[f"{number}.msg"] = bytes(data)
     corpus = read_corpus(folder(files), authored=False)
     assert len(corpus.texts) + len(corpus.skipped) == len(files)
+
+
+def mailbox(*messages):
+    return "".join(f"From x Mon Mar  4 10:00:00 2024\nSubject: Walk\n{message}\n\n" for message in messages)
+
+
+def test_messages_that_share_an_id_count_once_only_if_they_are_the_same(folder):
+    said = [("ann", "One."), ("bob", "Two."), ("ann", "Three."), ("ann", "One.")]
+    box = mailbox(*(f"From: {name}@example.org\nMessage-ID: <1@localhost>\n\n{text}" for name, text in said))
+    assert [text.text for text in read_corpus(folder({"a.mbox": box})).texts] == ["One.", "Two.", "Three."]
+
+
+@pytest.mark.parametrize(
+    "rest", ["<dmarc-noreply@example.org>", "<no-reply@example.org>", "<w@example.org>\nList-Id: W <w.example.org>"]
+)
+def test_writers_behind_one_address_stay_apart(folder, rest):
+    box = mailbox(f"From: Ann Lee {rest}\n\nOne.", f"From: Bob Ray {rest}\n\nTwo.")
+    assert read_corpus(folder({"a.mbox": box})).authors == ["Ann Lee", "Bob Ray"]
+
+
+def test_a_body_without_its_boundaries_is_skipped_with_that_reason(folder):
+    broken = "From: ann@example.org\nContent-Type: multipart/mixed; boundary=b\n\nMy words."
+    [entry] = read_corpus(folder({"a.eml": broken, "Bob_1.txt": "Two."})).skipped
+    assert "boundaries" in entry.reason

@@ -3,13 +3,14 @@
 import os.path
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from whowrote.corpus.formats.messages import Message, by_sender
 from whowrote.corpus.formats.stamps import Line, entries, stamped_line, stamped_lines
 from whowrote.corpus.records import Record
 from whowrote.corpus.texts import BOILERPLATE, QUOTED, Dropped
 
+NOTICE = "notice"
 # A name ends at a colon, but not at that of a smiley, a time or a link. IRC puts it in angle brackets.
 _NAME = re.compile(
     r"<[@+]?([^\s<>]{1,40})> |((?:[^:：]|:-?[()DP3*](?=[ )(]*:(?: |$))|(?<= ):-?[()](?= )"
@@ -59,10 +60,30 @@ def chat_records(text: str) -> list[Record]:
     # Exports from two phones may be joined. A copied message also brings a stamp, in brackets.
     others = {line.shape for line in lines if line.shape.count("9") >= 5 and _name(line.rest) in senders}
     shapes = {shape} | {other for other in others if not _is_copied(other) and "a" not in other.replace("9a", "", 1)}
-    found = entries(lines, shapes)
+    above, *found = entries(lines, shapes)
     if len(shapes) > 1:
         senders = _senders([entry[0].rest for entry in found]) or senders
-    return by_sender(_message(entry, senders[name]) for entry in found if (name := _name(entry[0].rest)) in senders)
+    return by_sender(_messages(above, found, senders))
+
+
+def _messages(above: list[Line], found: list[list[Line]], senders: dict[str, str]) -> Iterator[Message]:
+    """What no sender wrote is listed as left out of the message above it, or else of the first."""
+    sent: list[list[Line]] = []
+    unsent = [(0, "\n".join(line.whole for line in above))]
+    follows_message = False
+    for entry in found:
+        name, words = _name(entry[0].rest), "\n".join([entry[0].rest, *(line.whole for line in entry[1:])]).strip()
+        if name in senders:
+            sent.append(list(entry))
+        elif follows_message and not name and "\n" in words:  # A notice has one line, so the sender typed this stamp.
+            sent[-1] += entry
+            continue
+        else:
+            unsent.append((max(len(sent) - 1, 0), words))
+        follows_message = name in senders
+    messages = [_message(entry, senders[_name(entry[0].rest)]) for entry in sent]
+    yield from messages
+    yield from (Message(messages[at].sender, "", (Dropped(NOTICE, text),)) for at, text in unsent if text.strip())
 
 
 def _name(rest: str) -> str:

@@ -29,6 +29,7 @@ _HEADER = re.compile(rb"[\w-]+:")
 _PIPERMAIL_ADDRESS = re.compile(r"([\w.+=-]+) [^\W\d]{1,4} ([\w-]+(?:\.[\w-]+)+)(?= \(|$)")
 # groups.io and the IETF's lists fold the writer's address into one of their own.
 _FOLDED_ADDRESS = re.compile(r"(.+)=(?:40)?([\w.-]+\.\w+)@(?:groups\.io|dmarc\..+)")
+_NOBODYS_ADDRESS = re.compile(r"(?:[\w.-]+[-.])?(?:no|do-?not)[-_]?reply@")
 _VIA = re.compile(r"'?(.+?)'? \(?via .+")
 _REPLY_SUBJECT = re.compile(r"(?:\[.*?\] *)?(?:re|aw|sv|fwd?|wg|tr|rv|antw|odp) ?:", re.I)
 # What a program writes in place of a picture, or behind a link, when it makes plain text of HTML.
@@ -47,13 +48,14 @@ def mail_records(data: bytes, name: str, encoding: str | None) -> list[Record]:
         data = decode(data, None).encode()
     data = re.sub(rb"\r\n?", b"\n", data.removeprefix(codecs.BOM_UTF8)).lstrip()
     sources = [data] if _HEADER.match(data) else [source for source in _ENVELOPE.split(data) if source.strip()]
-    records: dict[str | int, Record] = {}
+    records: dict[tuple[str | int, str, str], Record] = {}
     for number, source in enumerate(track_parts(sources, name), 1):
         try:
             key, record = _message(source, number if len(sources) > 1 else None, encoding)
         except UnreadableError as error:
             key, record = "", Record(part=str(number) if len(sources) > 1 else None, fault=str(error))
-        records.setdefault(key or number, record)  # An export holds a message once for each of its labels.
+        # An export holds a message once for each of its labels. But some programs give many messages one id.
+        records.setdefault((key or number, record.sender, record.text), record)
     return list(records.values())
 
 
@@ -114,7 +116,7 @@ def _sender(message: EmailMessage) -> tuple[str, str]:
     if folded := _FOLDED_ADDRESS.fullmatch(address):
         return name, f"{folded[1]}@{folded[2]}"
     via = _VIA.fullmatch(name)
-    if not (via or (address and f"mailto:{address}" in str(message["List-Post"]).lower())):
+    if not (via or _is_shared(address, message)):
         return name, address.removesuffix(".invalid") if address.count(".") > 1 and address.endswith(
             ".invalid"
         ) else address or name
@@ -124,6 +126,15 @@ def _sender(message: EmailMessage) -> tuple[str, str]:
     namesakes = [other for other in (*replies, *_addresses(message, "Cc")) if other[0] and name.startswith(other[0])]
     unnamed = [other for other in replies if not other[0]]
     return name, next((own for _, own in (*stated, *namesakes, *unnamed) if own and own != address), name or address)
+
+
+def _is_shared(address: str, message: EmailMessage) -> bool:
+    """Whether a list or a service sends many people's words from this address."""
+    return bool(address) and (
+        f"mailto:{address}" in str(message["List-Post"]).lower()
+        or f"<{address.replace('@', '.')}>" in str(message["List-Id"]).lower()
+        or bool(_NOBODYS_ADDRESS.match(address))
+    )
 
 
 def _addresses(message: EmailMessage, header: str) -> list[tuple[str, str]]:
@@ -144,9 +155,11 @@ def _body(part: EmailMessage, encoding: str | None) -> Lines:
     kind = part.get_content_type()
     if part.is_attachment():
         return []
+    if kind.startswith("multipart/") and not part.is_multipart() and str(part.get_payload()).strip():
+        raise UnreadableError("has parts without the boundaries that its header names; export it again")
     if kind == "multipart/alternative":
         return clearest([_body(own, encoding) for own in _parts(part)])
-    if kind.startswith("multipart/") and part.is_multipart():
+    if kind.startswith("multipart/"):
         return [line for own in _parts(part) if not own.get_filename() for line in (*_body(own, encoding), ("", ""))]
     if kind == "text/html":
         from whowrote.corpus.formats.mail_html import html_lines
