@@ -85,6 +85,25 @@ def large_page(path):
     path.write_bytes(b"%PDF-1.4\n4 0 obj\n<< /Filter /FlateDecode >>\nstream\n" + page + b"\nendstream")
 
 
+def full_pages(pages, lines, packed=True):
+    def write(path):
+        text = b"BT /F1 1 Tf 1 TL 10 780 Td " + (b"(" + b"the ferry left late " * 5 + b") Tj T* ") * lines + b"ET"
+        text, how = (zlib.compress(text), b"/Filter /FlateDecode") if packed else (text, b"")
+        kids = b" ".join(b"%d 0 R" % (5 + number) for number in range(pages))
+        page = b"<</Type /Page /MediaBox [0 0 612 792] /Resources <</Font <</F1 3 0 R>>>> /Contents 4 0 R>>"
+        parts = [
+            b"<</Type /Catalog /Pages 2 0 R>>",
+            b"<</Type /Pages /Count %d /Kids [%s]>>" % (pages, kids),
+            b"<</Type /Font /Subtype /Type1 /BaseFont /Helvetica>>",
+            b"<</Length %d %s>>stream\n%s\nendstream" % (len(text), how, text),
+            *[page] * pages,
+        ]
+        body = b"".join(b"%d 0 obj\n%s\nendobj\n" % entry for entry in enumerate(parts, 1))
+        path.write_bytes(b"%PDF-1.4\n" + body + b"trailer <</Root 1 0 R>>")
+
+    return write
+
+
 def many_rows(path):
     import polars as pl
 
@@ -125,6 +144,10 @@ PAST_LIMITS = {
     "entities.xml": (repeated(f'<!DOCTYPE a [<!ENTITY e0 "ha">{GROWING}]><a>&e9;</a>'.encode(), b" ", 0), "too far"),
     "pages.pdf": (many_pages, "20,000 pages"),
     "page.pdf": (large_page, "100 MB in one piece"),
+    "long.pdf": (full_pages(15_000, 40), "over 50 million characters"),
+    "dense.pdf": (full_pages(800, 700), "over 50 million characters"),
+    "crammed.pdf": (full_pages(1, 600_000), "page of over 2,000,000 characters"),
+    "unpacked.pdf": (full_pages(1, 600_000, packed=False), "page of over 2,000,000 characters"),
     "total.zip": (zipped(lambda: dict.fromkeys("abcde", "Text"), declared=450), "over 2 GB"),
     "member.zip": (zipped(lambda: {"a.csv": "Text"}, declared=501), "over 500 MB"),
     "files.zip": (zipped(lambda: dict.fromkeys(map(str, range(200_001)), "")), "200,000 files"),

@@ -1,9 +1,10 @@
 """The lines of a PDF's pages, as PDFium finds them."""
 
+import math
 import re
 import zlib
-from contextlib import suppress
 from ctypes import c_float, c_uint
+from itertools import accumulate
 from typing import Any
 
 import pypdfium2
@@ -14,30 +15,37 @@ from whowrote.corpus.records import track_parts
 from whowrote.corpus.texts import UnreadableError
 
 MOST_STREAM_BYTES = 100_000_000
-_STREAM = re.compile(rb"stream\r?\n(?=[\x08\x18\x28\x38\x48\x58\x68\x78])")
+MOST_PAGE_CHARACTERS = 2_000_000
+_SAMPLE_CHARACTERS = 2_000_000
+"""After so much of a file's text, its whole length is estimated. To read up to the limit would take half a minute."""
+_STREAM = re.compile(rb"stream\r?\n")
+_STRING = re.compile(rb"\([^()]*+\)|<[0-9A-Fa-f]++>")
+_DRAWS_TEXT = re.compile(rb"/\w{1,40} [\d.]{1,10} Tf\s")
 _BEST_COMPRESSION = 1_100
 
 
 def read_pages(data: bytes, file_name: str) -> tuple[list[list[str]], list[str]]:
     """Each page's lines, and the text that no page shows."""
     _check_streams(data)
-    pages, hidden, length = [], [], 0
+    pages, hidden, length = {}, {}, 0
     try:
         with pypdfium2.PdfDocument(data) as document:
-            if len(document) > MOST_PAGES:
+            if (count := len(document)) > MOST_PAGES:
                 raise UnreadableError(f"has over {MOST_PAGES:,} pages; split it")
-            for number in track_parts(range(len(document)), file_name):
+            # In strides, so that the pages read so far are a sample of the whole.
+            for number in track_parts(sorted(range(count), key=lambda n: n % math.isqrt(count)), file_name):
                 page = document[number]
-                hidden += _take_out_hidden(page)
-                pages.append(_lines(page))
+                hidden[number] = _take_out_hidden(page)
+                pages[number] = _lines(page)
                 page.close()
-                if (length := length + sum(map(len, pages[-1]))) > MOST_TEXT_CHARACTERS:
+                length += sum(map(len, pages[number]))
+                if length > _SAMPLE_CHARACTERS and length * count / len(pages) > MOST_TEXT_CHARACTERS:
                     raise UnreadableError(TEXT_TOO_LONG)
     except pypdfium2.PdfiumError as error:
         if "password" in str(error).lower():
             raise UnreadableError("is locked with a password; save a copy without one") from error
         raise UnreadableError("is damaged, or not a PDF; get a new copy") from error
-    return pages, hidden
+    return [pages[n] for n in range(count)], [text for n in range(count) for text in hidden[n]]
 
 
 def _check_streams(data: bytes) -> None:
@@ -48,13 +56,23 @@ def _check_streams(data: bytes) -> None:
         if (end := data.find(b"endstream", start)) < 0:
             end = len(data)
         description = data[max(start - 2_000, 0) : start].rpartition(b" obj")[2]
-        if (end - start) * _BEST_COMPRESSION > MOST_STREAM_BYTES and not re.search(rb"/Image\b|/Embedded", description):
-            with suppress(zlib.error):
-                if len(zlib.decompressobj().decompress(view[start:end], MOST_STREAM_BYTES + 1)) > MOST_STREAM_BYTES:
-                    raise UnreadableError(
-                        f"unpacks to over {MOST_STREAM_BYTES // 10**6} MB in one piece; print it anew"
-                    )
+        may_be_large = (end - start) * _BEST_COMPRESSION > MOST_PAGE_CHARACTERS
+        if may_be_large and not re.search(rb"/Image\b|/Embedded", description):
+            _check_stream(view[start:end], b"/Filter" in description)
         end += len(b"endstream")
+
+
+def _check_stream(stream: memoryview, packed: bool) -> None:
+    try:
+        content = zlib.decompressobj().decompress(stream, MOST_STREAM_BYTES + 1) if packed else stream
+    except zlib.error:
+        return
+    if len(content) > MOST_STREAM_BYTES:
+        raise UnreadableError(f"unpacks to over {MOST_STREAM_BYTES // 10**6} MB in one piece; print it anew")
+    if len(content) > MOST_PAGE_CHARACTERS and _DRAWS_TEXT.search(content, 0, 100_000):
+        lengths = accumulate(string.end() - string.start() - 2 for string in _STRING.finditer(content))
+        if any(length > MOST_PAGE_CHARACTERS for length in lengths):
+            raise UnreadableError(f"has a page of over {MOST_PAGE_CHARACTERS:,} characters; print it anew")
 
 
 def _lines(page: pypdfium2.PdfPage) -> list[str]:
