@@ -56,6 +56,10 @@ def test_emoticons_and_comparisons_are_no_quotations(kept, name, line):
     assert kept(name, f"Well.\n\n{line}\n\nSo.") == f"Well. {line} So."
 
 
+def test_emoticons_below_a_wrapped_line_do_not_make_it_a_quotation(kept):
+    assert kept("a.txt", "Yes, if the share is\n> 5 per cent\n>_<\n>:(") == "Yes, if the share is > 5 per cent >_< >:("
+
+
 def test_a_wrapped_line_is_no_quotation():
     choice = random.Random(0)
     for _ in range(300):

@@ -25,7 +25,7 @@ def quoted_lines(lines: Sequence[str], is_reply: bool = False) -> list[bool]:
         elif quoted[-1]:
             quoted.append(True)
         else:
-            expected = (is_reply and not _NUMBER.match(line)) or after[:1] == third[:1] == ">"
+            expected = (is_reply and not _NUMBER.match(line)) or all(map(_MARK.match, (after, third)))
             quoted.append(bool(_MARK.match(line)) and (expected or not _continues_prose(before, line, after)))
     return quoted[1:]
 
@@ -39,7 +39,7 @@ def _continues_prose(before: str, line: str, after: str) -> bool:
     if not before or _CLOSED.search(before[-8:]) or len(before) > _USUAL_WRAP.stop:
         return False
     did_not_fit = len(before) + len(line.split()[0]) >= max(len(line), len(after))
-    if after.startswith(">") and not unmarked(line)[:1].islower():  # Prose only if both lines are full.
+    if _MARK.match(after) and not unmarked(line)[:1].islower():  # Prose only if both lines are full.
         return did_not_fit and len(before) <= len(line) + len(after.split()[0])
     return did_not_fit or bool(_NUMBER.match(line)) or (unmarked(line)[:1].islower() and len(before) in _USUAL_WRAP)
 
