@@ -204,6 +204,20 @@ def test_a_german_text_is_likeliest_for_the_writer_whose_manner_it_has(unbounded
     assert found["Quill"].condition == "profiles across languages"
 
 
+@pytest.mark.parametrize("language", ["de", "en"])
+def test_trees_that_are_not_universal_are_not_compared_across_languages(monkeypatch, language):
+    from whowrote.models.verification import trials
+
+    plans, make_plan = [], trials.make_plan
+    monkeypatch.setattr(trials, "make_plan", lambda *given: plans.append(make_plan(*given)) or plans[-1])
+    across, within = (DEMO / "questioned" / f"text-{number}.txt" for number in (4, 1))
+    verify(DEMO / "known" / "Quill", across)
+    monkeypatch.setattr("whowrote.grammar.ud._UNCONVERTED", {language})
+    for asked in across, within:
+        verify(DEMO / "known" / "Quill", asked)
+    assert [plan.scope.parsed for plan in plans] == [True, False, True]
+
+
 @pytest.mark.parametrize(
     ("change", "reason"),
     [

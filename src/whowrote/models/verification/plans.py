@@ -10,6 +10,7 @@ from whowrote.corpus.passages import PASSAGE_WORDS
 from whowrote.features.documents import Document
 from whowrote.features.ground import Lack
 from whowrote.features.kernel import Integers
+from whowrote.grammar import is_universal
 from whowrote.models.scopes import ALL_LANGUAGES, Scope
 from whowrote.models.verification.lengths import LEAST_COHORT, LEAST_WORDS, USABLE_UNCUT, step_for
 from whowrote.models.verification.pool import Pool
@@ -73,6 +74,7 @@ def make_plan(pool: Pool, trial: Trial, document: Document, copies: Integers, wi
     lack = lacks[0] | lacks[1] | lacks[2]
     # Trees would show which texts the parser saw with case and punctuation.
     parsed = not lack and document.parse is not None and pool.parsed(trial.own)
+    parsed = parsed and (not across or all(map(is_universal, languages)))
     others = others[passages.parsed[others] >= parsed]
     cohort = np.setdiff1d(others, np.concatenate([copies, pool.copies_of_rows(trial.own)]))
     left_as_copies, step, uncut = len(others) - len(cohort), step_for(document.words), 0
