@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from whowrote.api.inputs import read_as, read_known
+from whowrote.api.inputs import read_as, read_known, side_languages
 from whowrote.corpus import Source
 from whowrote.corpus.texts import abridged
 from whowrote.errors import InputError
@@ -19,6 +19,7 @@ from whowrote.storage import release_input, user_path
 from whowrote.tasks import attribution
 from whowrote.tasks.answers import Attribution
 from whowrote.tasks.evidence import Evidence, explain
+from whowrote.unused import one_run
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,7 @@ class ExplainedResult(AttributionResult):
         return [row for evidence in self.explained for row in evidence_rows(evidence)]
 
 
+@one_run()
 def attribute(
     known: Source,
     questioned: Source,
@@ -105,9 +107,9 @@ def attribute(
 ) -> AttributionResult:
     """Who wrote each questioned text? `known` may be a saved model, and `settings` are those of `Settings`."""
     chosen = Settings(**settings)
-    theirs = questioned_language or language
+    ours, theirs = side_languages(known, language, known_language, questioned_language)
     result = attribution.attribute(
-        read_known(known, True, known_language or language, encoding, split_by),
+        read_known(known, True, ours, encoding, split_by),
         read_as("Questioned", questioned, False, theirs, encoding, split_by),
         None if reference is None else read_as("Reference", reference, False, theirs, encoding, split_by),
         chosen,

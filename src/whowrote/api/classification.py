@@ -16,6 +16,7 @@ from whowrote.selection.experiments import plan
 from whowrote.selection.metrics import Scores, mean_and_spread
 from whowrote.tasks import classification
 from whowrote.tasks.strongest import Feature
+from whowrote.unused import one_run
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ class ClassificationResult(Tabular):
         plot_features(self.features, path)
 
 
+@one_run()
 def classify(
     labelled: Source,
     new: Source | None = None,

@@ -21,8 +21,10 @@ from whowrote.report.evaluation import benchmark_text, evaluation_text, search_t
 from whowrote.report.tables import as_csv
 from whowrote.selection.experiments import Experiment, plan, sides
 from whowrote.storage import user_path, write_files
+from whowrote.unused import one_run, warn_unused
 
 __all__ = ["Aggregate", "Dataset", "benchmark", "corpus_loader", "evaluate", "search"]
+_SEARCHED = "dtgram-svm"
 
 
 @dataclass(frozen=True)
@@ -93,6 +95,7 @@ class BenchmarkResult(Benchmark, Tabular):
         plot_benchmark(self, write_files(folder, _as_files(tables)))
 
 
+@one_run()
 def experiment(
     corpus: Source,
     split: str | None = None,
@@ -132,8 +135,10 @@ def search(
     corpus: Source, grid: searching.Grid, split: str | None = None, *, scheduler: str | None = None, **options: Any
 ) -> SearchResult:
     """Which settings are best? `options` are those of `experiment` and of `Settings`."""
-    options["method"] = options.get("method") or "dtgram-svm"
+    options["method"] = options.get("method") or _SEARCHED
     base, points = Settings(**_settings_among(options)), searching.grid_points(grid)
+    if base.method != _SEARCHED and all("method" in point for point in points):
+        warn_unused("with a grid that names its methods", "method")
     with on_cluster(scheduler):
         found = searching.search(experiment(corpus, split, **options), points, base, options.get("seed", 0))
     return SearchResult(**vars(found))

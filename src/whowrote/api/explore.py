@@ -7,7 +7,7 @@ from typing import Any
 
 from whowrote.api.explore_results import ContrastResult, MapResult, RollingResult
 from whowrote.api.extraction import read_any
-from whowrote.api.inputs import read_as, read_known
+from whowrote.api.inputs import read_as, read_known, side_languages
 from whowrote.corpus import Corpus, Source
 from whowrote.errors import InputError
 from whowrote.features.counting import View
@@ -19,8 +19,10 @@ from whowrote.tasks.explore.contrast import Group, contrast, split_by_author
 from whowrote.tasks.explore.counting import Counter
 from whowrote.tasks.explore.mapping import MapOptions, map_texts
 from whowrote.tasks.explore.rolling import roll
+from whowrote.unused import one_run
 
 
+@one_run()
 def explore_map(
     corpus: Source,
     questioned: Source | None = None,
@@ -48,12 +50,13 @@ def explore_map(
     delta = Delta().set_params(distance=distance, mfw=mfw, start_at=start_at, culling=culling, words=words)
     options = MapOptions(kind, delta, linkage, sweep, strength, passage_words)
     counter = Counter.of(view, size, parser, cache, keep_typography)
-    texts = _with_authors(corpus, language, encoding, split_by).texts
+    texts = read_any(corpus, language, encoding, split_by).texts
     if questioned is not None:
         texts += _without_authors("Questioned", questioned, language, encoding, split_by).texts
     return MapResult(**vars(map_texts(texts, counter, options)))
 
 
+@one_run()
 def explore_rolling(
     known: Source,
     text: Source,
@@ -71,14 +74,16 @@ def explore_rolling(
     **settings: Any,
 ) -> RollingResult:
     """Who wrote which stretch of one long text? `known` may be a saved model; `settings` are those of `Settings`."""
-    chosen, theirs = Settings(**settings), questioned_language or language
+    chosen = Settings(**settings)
+    ours, theirs = side_languages(known, language, known_language, questioned_language)
     long = read_as("Questioned", text, False, theirs, encoding, split_by)
-    candidates = read_known(known, True, known_language or language, encoding, split_by)
+    candidates = read_known(known, True, ours, encoding, split_by)
     others = None if reference is None else read_as("Reference", reference, False, theirs, encoding, split_by)
     phrases = [marks] if isinstance(marks, str) else marks
     return RollingResult(**vars(roll(candidates, long, others, chosen, closed, window, step, phrases)))
 
 
+@one_run()
 def explore_contrast(
     primary: Source,
     secondary: Source | None = None,
@@ -100,7 +105,7 @@ def explore_contrast(
     """What sets two groups of texts apart, or, within `primary`, one `author` from another or from the rest?"""
     counter = Counter.of(view, size, parser, cache, keep_typography)
     if secondary is None:
-        groups = split_by_author(_with_authors(primary, language, encoding, split_by), author, against)
+        groups = split_by_author(read_any(primary, language, encoding, split_by), author, against)
     elif author or against:
         raise InputError("--author and --against choose within one corpus. Drop them, or drop the second corpus.")
     else:
@@ -121,10 +126,6 @@ def _name(source: Source) -> str:
         return ""
     path = user_path(source)
     return path.name if path.is_dir() else path.stem
-
-
-def _with_authors(source: Source, language: str | None, encoding: str | None, split_by: str | None) -> Corpus:
-    return source if isinstance(source, Corpus) else read_any(source, language, encoding, split_by)
 
 
 def _without_authors(

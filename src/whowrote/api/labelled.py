@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from whowrote.corpus import Corpus, Source, Text, passages
+from whowrote.corpus import Source, Text, passages
 from whowrote.corpus.loading import survey_corpus
 from whowrote.corpus.pan15 import is_profiling, read_profiling
 from whowrote.corpus.statistics import describe, language_kind
@@ -72,12 +72,9 @@ def read_labelled(
     role: str, source: Source, by_author: bool, language: str | None, encoding: str | None, split_by: str | None
 ) -> Sequence[Text]:
     """Any corpus, with or without authors, or a PAN 2015 profiling folder."""
-    if isinstance(source, Corpus):
-        corpus = source
-    elif isinstance(source, str | os.PathLike) and is_profiling(folder := user_path(source)):
-        corpus = read_profiling(folder)
-    else:
-        corpus = survey_corpus(source, language=language, encoding=encoding, split_by=split_by)
+    if isinstance(source, str | os.PathLike) and is_profiling(folder := user_path(source)):
+        source = read_profiling(folder)
+    corpus = survey_corpus(source, language=language, encoding=encoding, split_by=split_by)
     log.info(f"{role}: {corpus.summary()}")
     if corpus.skipped:
         log.warning(f"Skipped: {abridged([f'{entry.id} {entry.reason}' for entry in corpus.skipped], 3)}")

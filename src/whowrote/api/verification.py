@@ -3,17 +3,16 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
-from whowrote.api.inputs import announced, read_as, read_known, saved_model
+from whowrote.api.inputs import announced, read_as, read_known, saved_model, side_languages
 from whowrote.corpus import Corpus, Source
 from whowrote.corpus.loading import survey_corpus
 from whowrote.models.settings import Settings
-from whowrote.progress import log
 from whowrote.report.tables import as_csv, as_frame
 from whowrote.report.verification import finding_rows, finding_table
 from whowrote.tasks import verification
+from whowrote.unused import one_run
 
 
 @dataclass(frozen=True)
@@ -29,6 +28,7 @@ class VerificationResult(verification.Verification):
         return as_frame(finding_rows(self))
 
 
+@one_run()
 def verify(
     known: Source,
     questioned: Source,
@@ -48,15 +48,12 @@ def verify(
     senders or a saved model name several, `author` is needed.
     """
     chosen = Settings(**settings)
-    theirs = questioned_language or language
-    ours = known_language or language
+    ours, theirs = side_languages(known, language, known_language, questioned_language)
     by_id = isinstance(known, Mapping) and all(isinstance(text, str | os.PathLike) for text in known.values())
     if author is not None or by_id or isinstance(known, Corpus) or saved_model(known):
         own = read_known(known, author is not None, ours, encoding, split_by)
     else:  # No text needs a name, but the names that there are must be seen.
         own = announced("Known", survey_corpus(known, language=ours, encoding=encoding, split_by=split_by))
-    if known_language and isinstance(own, Path):
-        log.warning("A saved model knows its texts' languages, so --known-language is not used.")
     result = verification.verify(
         own,
         read_as("Questioned", questioned, False, theirs, encoding, split_by),

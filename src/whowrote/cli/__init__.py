@@ -49,10 +49,12 @@ app.add_typer(housekeeping.cache, name="cache")
 
 
 @app.callback()
-def _before_each_command() -> None:
+def _before_each_command(context: typer.Context) -> None:
     from whowrote.storage.drafts import remove_abandoned
+    from whowrote.unused import one_run
 
     remove_abandoned()
+    context.with_resource(one_run())
 
 
 def main() -> None:

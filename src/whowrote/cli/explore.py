@@ -38,6 +38,7 @@ Size = Annotated[int | None, Option(metavar="N", help="Count n-grams of this siz
 
 @app.command("map")
 def map_texts(
+    context: typer.Context,
     corpus: o.Texts,
     questioned: Annotated[Path | None, Argument(help="More texts, shown with no author.", show_default=False)] = None,
     kind: Annotated[Literal["dendrogram", "consensus", "pca", "mds"], Option(help="The picture.")] = "dendrogram",
@@ -76,6 +77,8 @@ def map_texts(
     from whowrote.api.explore import explore_map
 
     paths = _checked(outputs)
+    if kind != "consensus" and not tables and not any(path.suffix.lower() in (".html", ".htm") for path in paths):
+        o.warn_if_given(context, "without --kind consensus, --tables or an HTML page", "sweep", "strength")
     result = explore_map(
         corpus, questioned, kind=kind, view=view, size=size, distance=distance, mfw=mfw, start_at=start_at,
         culling=culling, words=words, linkage=linkage, sweep=sweep, strength=strength, passage_words=passage_words,

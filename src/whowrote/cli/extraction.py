@@ -15,6 +15,7 @@ Output = Annotated[
     Option("--output", "-o", metavar="FILE", callback=o.planned(), help="Write here, not to standard output."),
 ]
 Label = Literal["upos", "relation", "both", "xpos", "lemma", "word"]
+_IDLE_BY_SHAPE = {"anc": ["siblings", "leaves"], "sib": ["ancestors", "leaves"], "inv": ["leaves"], "pq": []}
 
 
 @app.command()
@@ -41,6 +42,7 @@ def parse(
 
 @app.command()
 def grams(
+    context: typer.Context,
     corpus: o.Texts,
     output: Output = None,
     shape: Annotated[Literal["anc", "sib", "pq", "inv"], Option(help="The DT-grams' shape.")] = "pq",
@@ -71,6 +73,19 @@ def grams(
 
     tree = Shape(shape, ancestors, siblings, leaves, sequence or "depth")
     view = ngram_view(unit, size, lowercase) if unit else dtgram_view(tree, label, lowercase)
+    if unit:
+        o.warn_if_given(context, "with --unit", "shape", "ancestors", "siblings", "label", "leaves")
+    else:
+        o.warn_if_given(context, "without --unit", "size")
+        o.warn_if_given(context, f"with --shape {shape}", *_IDLE_BY_SHAPE[shape])
+    if (unit or label) not in ("char", "word", "lemma"):
+        o.warn_if_given(context, "on tags and relations", "lowercase")
+    if not view.needs_trees:
+        o.warn_if_given(context, f"with --unit {unit}, which needs no parser", "parser")
+    if sequence:
+        o.warn_if_given(context, "with --sequence", "top")
+    if unit and sequence == "breadth":
+        o.warn_if_given(context, "on the order of plain n-grams, which follow the text", "sequence")
     texts, options = (
         read_any(corpus, language, encoding, split_by),
         ParseOptions(not no_cache, parser=parser or "spacy"),

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 from typer import Argument, Context, Option
 
 from whowrote.errors import InputError
+from whowrote.unused import warn_unused
 
 
 def planned(*names: str) -> Callable[[Context, Any], Any]:
@@ -64,6 +65,12 @@ Resources = Annotated[
     Path | None, Option(metavar="DIR", help="Other profiles, glosses or calibration than the shipped ones.")
 ]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
+
+
+def warn_if_given(context: Context, why: str, *options: str) -> None:
+    """Warn of those among these idle options that the user typed, be it with their default value."""
+    typed = [name for name in options if (source := context.get_parameter_source(name)) and source.name != "DEFAULT"]
+    warn_unused(why, *typed)
 
 
 def parameters(assignments: list[str] | None) -> dict[str, Any]:

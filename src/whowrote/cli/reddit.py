@@ -50,6 +50,7 @@ def filter_command(
 
 @app.command("compose")
 def compose_command(
+    context: typer.Context,
     store: Annotated[Path, Argument(help="What `reddit filter` made.")],
     corpus: Annotated[
         Path | None, Option("--output", "-o", help="The corpus's folder. Without it, only the summaries are shown.")
@@ -78,6 +79,8 @@ def compose_command(
     from whowrote.reddit.pseudonyms import Pseudonyms
     from whowrote.reddit.selection import choose
 
+    if real_names:
+        o.warn_if_given(context, "with --real-names", "key_file")
     restrictions = {"authors": author, "languages": language, "subreddits": subreddit}
     selection = choose(
         preset, target=target, group=group, min_characters=min_characters, min_texts=min_texts, **restrictions

@@ -3,6 +3,7 @@
 from whowrote.corpus.cleaning import COLOUR_CODE
 from whowrote.corpus.texts import UnreadableError
 from whowrote.errors import InputError
+from whowrote.unused import mark_used
 
 _BINARY = "is binary, or text in an encoding that needs --encoding"
 _ISO_2022 = b"\x1b$"
@@ -16,6 +17,8 @@ def decode(data: bytes, encoding: str | None, label: str | None = None) -> str:
     name = found if found and (not named or found.startswith("utf")) else named
     if name is None:
         raise UnreadableError(_BINARY)
+    if encoding and (name == encoding or name[:3] == encoding[:3].lower() == "utf"):
+        mark_used("encoding")
     try:
         text = data.decode(name)
     except LookupError as error:
@@ -35,7 +38,8 @@ def zip_name_encoding(names: bytes) -> str:
 
 
 def _detect(data: bytes, named: bool) -> str | None:
-    # chardet would double the time to read a folder of UTF-8, and takes UTF-8 with one stray byte for Windows-1252.
+    # chardet would double the time to read a folder of UTF-8. And for UTF-8 with one stray byte it names another
+    # encoding (Windows-1252 for German, Thai for Russian), which would garble every accented letter without a sign.
     if data.count(0) < 2 and _ISO_2022 not in data and _is_utf8(data, damaged=not named):
         return "utf-8"
     import chardet

@@ -20,6 +20,7 @@ from whowrote.corpus.texts import AuthorSource, Corpus, Dropped, Skipped, Text, 
 from whowrote.errors import InputError
 from whowrote.progress import log, track
 from whowrote.storage import user_path
+from whowrote.unused import await_use, mark_used, one_run
 
 Source: TypeAlias = str | os.PathLike[str] | MemoryFile | Corpus | Mapping[str, Any] | Iterable[Any]
 """A path; a `Corpus`; a data frame or rows with a `text` column; a list of texts; or texts by author (or by id)."""
@@ -41,18 +42,29 @@ def read_corpus(
 
     `split_by` makes one text of each "act", "scene", "chapter", "speaker" or other division of a TEI file.
     """
-    if isinstance(source, Corpus):
-        if not language:
-            return source
-        return replace(source, texts=tuple(replace(text, language=language_code(language)) for text in source.texts))
-    return _corpus(source, authored, authored, language, encoding, split_by)
+    return _as_corpus(source, authored, authored, language, encoding, split_by)
 
 
 def survey_corpus(
     source: Source, *, language: str | None = None, encoding: str | None = None, split_by: str | None = None
 ) -> Corpus:
     """Read texts with the authors that they would have as known texts, and keep those that have none."""
-    return _corpus(source, True, False, language, encoding, split_by)
+    return _as_corpus(source, True, False, language, encoding, split_by)
+
+
+@one_run()
+def _as_corpus(
+    source: Source, authored: bool, needs_author: bool, language: str | None, encoding: str | None, split_by: str | None
+) -> Corpus:
+    if encoding:
+        await_use("encoding", "here, since every text is plainly Unicode or names its own encoding")
+    if split_by:
+        await_use("split_by", "here, since no TEI file was read")
+    if not isinstance(source, Corpus):
+        return _corpus(source, authored, needs_author, language, encoding, split_by)
+    if not language:
+        return source
+    return replace(source, texts=tuple(replace(text, language=language_code(language)) for text in source.texts))
 
 
 def _corpus(
@@ -114,7 +126,10 @@ def _corpus(
 def _split(found: Iterable[_Found], kind: str) -> Iterator[_Found]:
     """A part has the author, language and metadata of its whole."""
     for place, whole in found:
-        parts = whole.split(kind.strip().lower()) if whole.split else []
+        parts = []
+        if whole.split:
+            mark_used("split_by")
+            parts = whole.split(kind.strip().lower())
         if not parts:
             yield place, whole
         for part in parts:

@@ -91,6 +91,9 @@ class Skipped:
     def __str__(self) -> str:
         return f"Skipped {self.id}: it {self.reason}."
 
+    def to_dict(self) -> dict[str, object]:
+        return {"id": self.id, "reason": self.reason}
+
 
 class UnreadableError(Exception):
     """A file that holds no usable text. The message completes "This file ..."; the run goes on without it."""

@@ -15,6 +15,7 @@ from whowrote.models.settings import Settings
 from whowrote.progress import log
 from whowrote.storage import input_path, write_text
 from whowrote.tasks.attribution import attribute
+from whowrote.unused import warn_unused
 
 OUTSIDER = "<UNK>"
 PAN14_CONTENTS = "contents.json"
@@ -62,7 +63,10 @@ def read_verification(collection: Path) -> Collection:
 
 def answer_collection(collection: Path, output: Path, settings: Settings, closed: bool) -> Iterator[Path]:
     """Write each problem's answers, and yield where. A closed problem always gets its best candidate."""
-    if (pairs := collection if collection.suffix == ".jsonl" else collection / PAIRS).is_file():
+    pairs = collection if collection.suffix == ".jsonl" else collection / PAIRS
+    if closed and (pairs.is_file() or (collection / PAN14_CONTENTS).exists()):
+        warn_unused("on a verification collection, which has no candidates", "closed")
+    if pairs.is_file():
         yield answer_pairs(pairs, output, settings)
         return
     if (collection / PAN14_CONTENTS).exists():
@@ -70,7 +74,7 @@ def answer_collection(collection: Path, output: Path, settings: Settings, closed
         return
     for problem in read_problems(collection):
         log.info(f"{problem.name}: {problem.known.summary()}")
-        result = attribute(problem.known, problem.questioned, None, settings, closed)
+        result = attribute(problem.known, problem.questioned, None, settings, closed and settings.fused)
         authors = {a.id: a.ranking[0].author if closed else a.author or OUTSIDER for a in result.documents}
         authors |= {entry.id: problem.known.authors[0] if closed else OUTSIDER for entry in problem.questioned.skipped}
         answers = [{"unknown-text": name, "predicted-author": author} for name, author in sorted(authors.items())]

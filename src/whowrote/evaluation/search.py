@@ -26,6 +26,7 @@ from whowrote.selection.metrics import Scores, mean_and_spread
 from whowrote.selection.splits import direction_of
 from whowrote.storage import input_path, user_path
 from whowrote.tasks.classification import documents_for, estimator_for
+from whowrote.unused import warn_unused
 
 Grid = str | Path | Mapping[str, Any] | Sequence[Mapping[str, Any]]
 """A preset's name, a TOML file, or one or more tables of the values to try for each parameter."""
@@ -103,6 +104,9 @@ def grid_points(grid: Grid) -> list[Row]:
 
 def search(experiment: Experiment, points: Sequence[Row], base: Settings, seed: int = 0) -> Search:
     settings = [settings_at(point, base) for point in points]
+    for name in base.parameters:
+        if all(name in point for point in points):
+            warn_unused(f"on {name}, whose values the grid gives", "set")
     journal = Journal(_fingerprint(experiment, points, base, seed))
     scores = {(number, split): Scores(*own) for noted in journal.read() for (number, split), own in noted}
     splits = range(len(experiment.splits))

@@ -17,6 +17,7 @@ from whowrote.grammar.parse import Parse
 from whowrote.grammar.pipelines import pipeline_for
 from whowrote.parallel import process_map
 from whowrote.progress import log
+from whowrote.unused import await_use, mark_used
 
 TREE_VERSION = 3
 """Raise this whenever the same pipeline would give other trees, so that cached ones are not used."""
@@ -53,6 +54,10 @@ def parse_texts(texts: Sequence[Text], options: ParseOptions | None = None) -> l
     for index, text in enumerate(texts):
         if not text.sentences:
             by_language[text.language].append(index)
+    for option in ["parser"] * (options.parser != ParseOptions.parser) + ["unconverted"] * (not options.convert):
+        await_use(option, "here, since every text brings its own trees")
+        if by_language:
+            mark_used(option)
     for language, indices in by_language.items():
         if parser := _PARSERS[options.parser](language, options.convert):
             parsed = _parse_with(parser, language, [texts[index].text for index in indices], options)

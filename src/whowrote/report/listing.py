@@ -30,7 +30,7 @@ def as_json(corpus: Corpus, dropped_words: bool = False) -> str:
         }
         for text in corpus.texts
     ]
-    skipped: list[dict[str, object]] = [{"id": entry.id, "reason": entry.reason} for entry in corpus.skipped]
+    skipped = [entry.to_dict() for entry in corpus.skipped]
     for entry, fields in zip(corpus.skipped, skipped, strict=True):
         if dropped_words and entry.id in corpus.emptied:
             fields["dropped"] = _dropped_entries(corpus.emptied[entry.id], True)

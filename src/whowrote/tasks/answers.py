@@ -1,7 +1,7 @@
 """What attribution gives."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from whowrote.corpus import Corpus, Skipped
@@ -81,5 +81,5 @@ class Attribution:
         return {
             "method": self.method,
             "documents": [answer.to_dict() for answer in self.documents],
-            "skipped": [asdict(skipped) for skipped in self.skipped],
+            "skipped": [skipped.to_dict() for skipped in self.skipped],
         }

@@ -56,7 +56,7 @@ class Verification:
 
     def to_dict(self) -> dict[str, Any]:
         documents = [asdict(finding) | {"notes": list(finding.notes)} for finding in self.documents]
-        skipped = [asdict(entry) for entry in self.skipped]
+        skipped = [entry.to_dict() for entry in self.skipped]
         writer = {"author": self.author, "pooled": list(self.pooled)}
         return {"method": self.method, **writer, "documents": documents, "skipped": skipped}
 

@@ -19,6 +19,7 @@ from whowrote.grammar import ParseOptions
 from whowrote.models.classic.parameters import Kind, one_of, whole
 from whowrote.models.classic.words import WORDS
 from whowrote.progress import log
+from whowrote.unused import warn_unused
 
 _PLAIN = {"words": WORDS, "characters": ngram_view("char", (3, 3), lowercase=True)}
 NAMED_VIEWS = {name: replace(view, name=name, reads_tags=False) for name, view in _PLAIN.items()} | {
@@ -50,7 +51,7 @@ class Counter:
             require("size", size, whole(1, LONGEST_NGRAM))
             view = replace(view, sizes=(size, size))
         if parser and not (view.needs_trees or view.reads_tags):
-            log.warning(f"The view {view.name} does not use --parser.")
+            warn_unused(f"with the view {view.name}, which needs no parser", "parser")
         return cls(view, ParseOptions(cache=cache, parser=parser or "spacy"), not keep_typography)
 
     @property
