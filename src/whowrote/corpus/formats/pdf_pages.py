@@ -3,6 +3,7 @@
 import math
 import re
 import zlib
+from contextlib import suppress
 from ctypes import c_float, c_uint
 from itertools import accumulate
 from typing import Any
@@ -58,15 +59,13 @@ def _check_streams(data: bytes) -> None:
         description = data[max(start - 2_000, 0) : start].rpartition(b" obj")[2]
         may_be_large = (end - start) * _BEST_COMPRESSION > MOST_PAGE_CHARACTERS
         if may_be_large and not re.search(rb"/Image\b|/Embedded", description):
-            _check_stream(view[start:end], b"/Filter" in description)
+            _check_stream(view[start:end])
         end += len(b"endstream")
 
 
-def _check_stream(stream: memoryview, packed: bool) -> None:
-    try:
-        content = zlib.decompressobj().decompress(stream, MOST_STREAM_BYTES + 1) if packed else stream
-    except zlib.error:
-        return
+def _check_stream(content: memoryview | bytes) -> None:
+    with suppress(zlib.error):  # It need not be packed.
+        content = zlib.decompressobj().decompress(content, MOST_STREAM_BYTES + 1)
     if len(content) > MOST_STREAM_BYTES:
         raise UnreadableError(f"unpacks to over {MOST_STREAM_BYTES // 10**6} MB in one piece; print it anew")
     if len(content) > MOST_PAGE_CHARACTERS and _DRAWS_TEXT.search(content, 0, 100_000):
