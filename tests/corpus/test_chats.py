@@ -122,6 +122,7 @@ def test_exports_from_two_phones_in_one_file(folder):
     "text",
     [
         "3 May 2024, 10:15 - I went out and saw this: a bird.\n4 May 2024, 11:00 - All day I had one thought: rain.",
+        "Smith, [1999 at 10.15]\nSays this.\nJones, [2001 at 12.20]\nSays that.",
         "10:15 - Welcome: the mayor\n11:00 - Lunch: soup",
         "3 May 2024, 10:15 - Weather: fine.\n4 May 2024, 11:00 - Stayed in.\n5 May 2024, 11:00 - Went out.",
     ],

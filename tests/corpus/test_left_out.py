@@ -106,6 +106,8 @@ def test_where_authors_come_from(folder):
                 "note": "See above",
             },
         ),
+        ("a.html", "<p>My <del>old </del><ins>words.</ins>", {"deleted": "old"}),
+        ("a.html", "<p>My <b style='visibility: hidden'>unseen </b>words.", {"hidden": "unseen"}),
         ("a.html", "<h1>My</h1><blockquote>words.</blockquote>", {}),
         ("a.md", "---\na: b\n---\nMy words.\n\n```\nx = 1\n```", {"front matter": "--- a: b ---", "code": "x = 1"}),
         (

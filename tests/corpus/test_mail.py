@@ -277,6 +277,11 @@ def test_writers_behind_one_address_stay_apart(folder, rest):
     assert read_corpus(folder({"a.mbox": box})).authors == ["Ann Lee", "Bob Ray"]
 
 
+def test_a_mailbox_that_lost_its_first_line_keeps_all_its_senders(folder):
+    box = mailbox("From: ann@example.org\n\nOne.", "From: bob@example.org\n\nTwo.").partition("\n")[2]
+    assert read_corpus(folder({"a.mbox": box})).authors == ["ann@example.org", "bob@example.org"]
+
+
 def test_a_body_without_its_boundaries_is_skipped_with_that_reason(folder):
     broken = "From: ann@example.org\nContent-Type: multipart/mixed; boundary=b\n\nMy words."
     [entry] = read_corpus(folder({"a.eml": broken, "Bob_1.txt": "Two."})).skipped

@@ -120,7 +120,7 @@ def test_the_profiling_set_ups_keep_authors_apart(profiling):
 
 
 def test_the_real_profiling_corpus_is_read(real_corpus):
-    authors = read_labelled("Corpus", real_corpus("pan15-profiling") / "train", True, None, None)
+    authors = read_labelled("Corpus", real_corpus("pan15-profiling") / "train", True, None, None, None)
     assert len(authors) == 152 + 100 + 38 + 34
     assert sum(text.metadata["gender"] == "F" for text in authors) == len(authors) / 2
     assert {text.language for text in authors if "age" in text.metadata} == {"en", "es"}

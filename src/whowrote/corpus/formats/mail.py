@@ -47,7 +47,8 @@ def mail_records(data: bytes, name: str, encoding: str | None) -> list[Record]:
     if b"\0" in data[:4]:  # Saved again by an editor, as UTF-16.
         data = decode(data, None).encode()
     data = re.sub(rb"\r\n?", b"\n", data.removeprefix(codecs.BOM_UTF8)).lstrip()
-    sources = [data] if _HEADER.match(data) else [source for source in _ENVELOPE.split(data) if source.strip()]
+    is_one = _HEADER.match(data) and not name.lower().endswith((".mbox", ".mbx"))
+    sources = [data] if is_one else [source for source in _ENVELOPE.split(data) if source.strip()]
     records: dict[tuple[str | int, str, str], Record] = {}
     for number, source in enumerate(track_parts(sources, name), 1):
         try:

@@ -19,7 +19,7 @@ _STAMP = re.compile(
 )
 # The name may come first, as in what is copied from Telegram. KakaoTalk has that too, or a comma behind the stamp.
 _OTHER_ORDERS = [
-    re.compile(rf"(?P<name>[^\[\]]{{1,100}}), (?P<stamp>{_BRACKETED})(?P<text>):?$"),
+    re.compile(rf"(?P<name>[^\[\]]{{1,100}}), (?=.*\d:\d\d)(?P<stamp>{_BRACKETED})(?P<text>):?$"),
     re.compile(rf"\[(?P<name>[^\[\]]{{1,100}})\] (?P<stamp>{_BRACKETED}) (?P<text>.*)"),
     re.compile(r"(?P<stamp>[^:]{8,36}\d:\d\d[^:,]{0,5},) (?P<name>[^:]{1,100}) : (?P<text>.*)"),
 ]

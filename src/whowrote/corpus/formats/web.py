@@ -10,6 +10,7 @@ from whowrote.corpus.decoding import decode
 from whowrote.corpus.files import File
 from whowrote.corpus.formats.markup import Element, decode_markup, parse_html, running_text
 from whowrote.corpus.formats.messages import FORWARDED, Message, by_sender
+from whowrote.corpus.formats.prose import DELETED
 from whowrote.corpus.records import Record
 from whowrote.corpus.texts import CODE, QUOTED, Dropped
 
@@ -32,7 +33,7 @@ _NOT_PROSE = re.compile(
     r"(?<![\w-])(?:doc-)?(?:noteref|(?:foot|end|rear)notes?|fnanchor|pagenum|pagebreak|toc|navigation|banner"
     r"|contentinfo|pg-boilerplate|copyright-page|colophon|imprint)(?![\w-])"
 )
-_HIDDEN = re.compile(r"display\s*:\s*none", re.I)
+_HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.I)
 _FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+)[ \t]*\n[\w-]+ ?[:=].*?\n(?:\1|\.\.\.)[ \t]*$", re.S | re.M)
 _FOOTNOTE = re.compile(r"^\[\^[^]\s]{1,40}\]:.*(?:\n[ \t]+\S.*)*|\[\^[^]\s]{1,40}\]", re.M)
 
@@ -123,6 +124,8 @@ def _reason(element: Element) -> str:
     """Why an element is no part of the prose, if it is none."""
     if element.tag == "pre" and element.find("code") is not None:
         return CODE
+    if element.tag == "del":  # A tracked deletion. What is merely struck through stays, as in the other formats.
+        return DELETED
     if element.tag in _AROUND_PROSE or (element.tag == "header" and _is_page_header(element)):
         return PAGE_PART
     if not element.attrib or element.tag in ("html", "body"):
