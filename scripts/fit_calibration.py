@@ -15,17 +15,15 @@ from pathlib import Path
 
 import numpy as np
 from calibration_cases import Drawer, Trial
+from mixed_cases import MixedCase, mixed_cases
 from scipy.optimize import minimize
-from scipy.special import expit, logit
-from widening_cases import Widening, widenings
+from scipy.special import expit
 
 from whowrote.models.calibration import (
     FILE_NAME,
     Calibration,
     foreign_inputs,
-    on_their_own,
     outsider_inputs,
-    prior_log_odds,
     sharpness_inputs,
 )
 from whowrote.models.scoring import softmax
@@ -33,7 +31,7 @@ from whowrote.storage import RESOURCES, write_text
 
 PENALTY = 3e-4
 BEND = 2.0
-STRANGERS_FIRST = 0.02
+STRANGERS_FIRST = 0.04
 """The most texts for which an innocent candidate with no text in their language may come first."""
 
 
@@ -90,50 +88,40 @@ def fit(trials: Sequence[Trial]) -> Calibration:
     return replace(closed, outsider=fit_terms(inputs, outsider_loss, 0))
 
 
-def fit_foreign(calibration: Calibration, widenings: Sequence[Widening], name: str) -> Calibration:
-    """On the writers of two languages. The constant is then lowered until few texts go to a stranger."""
-    judged = [
-        (own, tiers[0] if len(tiers) > 1 else on_their_own(tiers[0]), tiers[-1])
-        for own in widenings
-        if (own.inside.sum() == 1) == (name == "lone")
-        for tiers in [list(map(calibration.judge, own.scores, own.facts))]
-    ]
-    bilingual = [case for case in judged if len(case[0].corpora) == 1]
-    inputs = [foreign_inputs(narrow, wide, own.scores[-1], own.inside) for own, narrow, wide in bilingual]
-    foreign = np.concatenate([own.foreign for own, _, _ in bilingual])
-    priors = np.concatenate([np.full(len(own.foreign), prior_log_odds(own.inside)) for own, _, _ in bilingual])
+def fit_foreign(calibration: Calibration, mixed: Sequence[MixedCase], name: str) -> Calibration:
+    """The weights come from all cases. The constant is then set so that few texts go to a stranger."""
+    steps = [(case, case.widening(calibration)) for case in mixed if (case.inside.sum() == 1) == (name == "lone")]
+    strangers = [step for case, step in steps if len(case.corpora) > 1]
+    foreign = np.concatenate([case.foreign for case, _ in steps])
+    priors = np.concatenate([np.full(len(case.foreign), step.prior_log_odds) for case, step in steps])
 
     def loss(totals: np.ndarray) -> tuple[float, np.ndarray]:
         odds = totals + priors
         return np.mean(np.logaddexp(0, odds) - foreign * odds), (expit(odds) - foreign) / len(odds)
 
-    terms = fit_terms(inputs, loss, 0)
-    fitted = replace(calibration, **{name: terms})
-    leads = [
-        logit(fitted.foreign_share(narrow, wide, own.scores[-1], own.inside))
-        + np.log(wide.probabilities[:, ~own.inside].max(axis=1) / wide.probabilities[:, ~own.inside].sum(axis=1))
-        - np.log(narrow.probabilities.max(axis=1))
-        for own, narrow, wide in judged
-        if len(own.corpora) > 1
-    ]
-    excess = max(float(np.quantile(np.concatenate(leads), 1 - STRANGERS_FIRST)), 0)
+    terms = fit_terms([foreign_inputs(step) for _, step in steps], loss, 0)
+    fitted, leads = replace(calibration, **{name: terms}), []
+    for step in strangers:
+        shares = step.judgement(fitted.foreign_share(step)).probabilities
+        leads.append(np.log(shares[:, ~step.inside].max(axis=1) / shares[:, step.inside].max(axis=1)))
+    excess = float(np.quantile(np.concatenate(leads), 1 - STRANGERS_FIRST))
     terms["constant"]["weight"] = round(terms["constant"]["weight"] - excess, 5)
     return fitted
 
 
-def write(trials: Sequence[Trial], widenings: Sequence[Widening], out: Path, without: Collection[str] = ()) -> None:
+def write(trials: Sequence[Trial], mixed: Sequence[MixedCase], out: Path, without: Collection[str] = ()) -> None:
     kept = [trial for trial in trials if trial.corpus not in without]
     fitted = fit(kept)
     for name in "foreign", "lone":
-        fitted = fit_foreign(fitted, [own for own in widenings if not set(own.corpora) & set(without)], name)
+        fitted = fit_foreign(fitted, [own for own in mixed if not set(own.corpora) & set(without)], name)
     stored = {"corpora": sorted({trial.corpus for trial in kept}), "cases": len(kept), **vars(fitted)}
     write_text(out / FILE_NAME, json.dumps(stored, indent=1) + "\n")
 
 
-def draw(folder: Path) -> tuple[list[Trial], list[Widening]]:
+def draw(folder: Path) -> tuple[list[Trial], list[MixedCase]]:
     with tempfile.TemporaryDirectory() as scratch:
         drawer = Drawer(folder, Path(scratch))
-        return list(drawer.trials()), list(widenings(drawer))
+        return list(drawer.trials()), list(mixed_cases(drawer))
 
 
 if __name__ == "__main__":

@@ -223,7 +223,7 @@ def test_options_that_a_method_cannot_use_are_named(known, asked, caplog):
     options = {"reference": [GERMAN], "closed": True, "resources": RESOURCES, "parser": "stanza"}
     with caplog.at_level(logging.WARNING, "whowrote"):
         result = whowrote.attribute(known, asked, method=make_pipeline(CountVectorizer(), MultinomialNB()), **options)
-    assert {name for name in options if f"does not use --{name}" in caplog.text} == set(options)
+    assert {name for name in options if f"--{name}" in caplog.text} == set(options)
     assert result.case.reference is None
 
 

@@ -16,6 +16,9 @@ PASSAGES_PER_WRITER = 4
 CARRIED_SHARE = 0.6
 """How much of what sets the candidates apart from a profile is expected to show in the other language too."""
 MOST_PULL = 0.7
+NATIVE_TRUST, NATIVE_WITHIN_AUTHOR_WEIGHT = 0.75, 0.3
+"""Where several candidates have the questioned language, this comparison need only tell them from the others. It does
+that better with less taken out, on the cases of scripts/mixed_cases.py."""
 
 
 def estimate_shift(
@@ -30,7 +33,7 @@ def estimate_shift(
     codes, centre_of = np.unique(languages, return_inverse=True)
     means = {code: _mean_author(known[languages == code], authors[languages == code]) for code in codes.tolist()}
     writers = {code: len(np.unique(authors[languages == code])) for code in means}
-    candidates = authors.max() + 1
+    candidates, natives = authors.max() + 1, writers.get(target, 0) > 1
 
     def centre(language: str, others: csr_array | None = None) -> Floats:
         sources = [code for code in means if code != language] or [language]
@@ -44,13 +47,14 @@ def estimate_shift(
         # The candidates' own texts in a language count once several have some: centring on one would erase that one.
         present = writers.get(language, 0)
         trust = (present - 1) / (present - 1 + 2 * (candidates - present) / candidates) if present > 1 else 0.0
+        trust *= NATIVE_TRUST if natives else 1
         own: Floats = (trust * means[language] + (1 - trust) * expected if trust else expected).astype(np.float32)
         return own
 
     by_language = {code: centre(code) for code in means} | {target: centre(target, reference)}
     centres = np.array([by_language[code] for code in [*means, target]])
     # A shorter text has fewer rare features, which moves it along its centre: that must not favour anyone either.
-    nuisances = [centres, WITHIN_AUTHOR_WEIGHT * profile.within_authors()]
+    nuisances = [centres, (NATIVE_WITHIN_AUTHOR_WEIGHT if natives else WITHIN_AUTHOR_WEIGHT) * profile.within_authors()]
     if reference is not None:
         rows = reference[:: -(-reference.shape[0] // MOST_REFERENCE_ROWS)].toarray()
         nuisances.append(REFERENCE_WEIGHT * (rows - rows.mean(axis=0)))

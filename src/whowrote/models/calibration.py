@@ -37,6 +37,42 @@ class Judgement:
 
 
 @dataclass(frozen=True)
+class Widening:
+    """The step from a comparison of some candidates to one of more, on poorer ground."""
+
+    narrow: Judgement
+    wide: Judgement
+    inside: NDArray[np.bool_]
+    """Which of the wide comparison's candidates the narrow one has."""
+    facts: Facts
+    """Of the narrow comparison."""
+    scores: Doubles
+    """Of the wide one."""
+
+    @classmethod
+    def from_one(cls, wide: Judgement, inside: NDArray[np.bool_], facts: Facts, scores: Doubles) -> "Widening":
+        """One candidate alone makes no comparison, so the wide one's facts stand in."""
+        return cls(Judgement(np.ones((len(scores), 1)), wide.outsider), wide, inside, facts, scores)
+
+    @property
+    def prior_log_odds(self) -> float:
+        return float(np.log((~self.inside).sum() / self.inside.sum()))
+
+    @property
+    def share(self) -> Doubles:
+        """What the wide comparison gives the further candidates."""
+        return np.asarray(self.wide.probabilities[:, ~self.inside].sum(axis=1))
+
+    def judgement(self, share: Doubles) -> Judgement:
+        """The further candidates get `share`, and the rest goes as the narrow comparison has it."""
+        further = self.wide.probabilities[:, ~self.inside] + _TINY
+        probabilities = np.empty_like(self.wide.probabilities)
+        probabilities[:, self.inside] = self.narrow.probabilities * np.maximum(1 - share, _TINY)[:, None]
+        probabilities[:, ~self.inside] = further * (np.maximum(share, _TINY) / further.sum(axis=1))[:, None]
+        return Judgement(probabilities, (1 - share) * self.narrow.outsider + share * self.wide.outsider)
+
+
+@dataclass(frozen=True)
 class Calibration:
     sharpness: Terms
     outsider: Terms
@@ -58,45 +94,31 @@ class Calibration:
         log_odds = _total(self.outsider, outsider_inputs(facts, probabilities.max(axis=1)))
         return Judgement(probabilities, 1 / (1 + np.exp(-log_odds)))
 
-    def foreign_share(self, narrow: Judgement, wide: Judgement, scores: Doubles, inside: NDArray[np.bool_]) -> Doubles:
+    def foreign_share(self, step: Widening) -> Doubles:
         """The probability of the candidates who have no text in the questioned language.
 
         The comparison across languages favours them, since their scores carry the error of moving their texts into
         another language. Against a lone native it is the reverse: all texts in the language share that error.
         """
-        terms = self.foreign if inside.sum() > 1 else self.lone
-        log_odds = _total(terms, foreign_inputs(narrow, wide, scores, inside)) + prior_log_odds(inside)
+        terms = self.foreign if step.inside.sum() > 1 else self.lone
+        log_odds = _total(terms, foreign_inputs(step)) + step.prior_log_odds
         return np.asarray(1 / (1 + np.exp(-log_odds)))
 
 
 def judge(model: FusionModel, scoring: Scoring) -> Judgement:
     calibration = load_calibration(resource_path(model.resources, FILE_NAME))
-    judgement, *wider = (calibration.judge(tier.fused(), gather_facts(model, tier)) for tier in scoring.tiers)
-    if (inside := lone_native(model, scoring.tiers[0])) is not None:
-        alone = on_their_own(judgement)
-        share = calibration.foreign_share(alone, judgement, scoring.tiers[0].fused(), inside)
-        judgement = _widened(alone, judgement, inside, share)
-    for (before, tier), wide in zip(pairwise(scoring.tiers), wider, strict=True):
-        inside = np.isin(tier.members, before.members)
-        share = wide.probabilities[:, ~inside].sum(axis=1)
-        if tier.comparison.scope.across and not before.comparison.scope.across:
-            share = calibration.foreign_share(judgement, wide, tier.fused(), inside)
-        judgement = _widened(judgement, wide, inside, share)
+    best = scoring.tiers[0]
+    facts = gather_facts(model, best)
+    judgement = calibration.judge(best.fused(), facts)
+    if (native := lone_native(model, best)) is not None:
+        step = Widening.from_one(judgement, native, facts, best.fused())
+        judgement = step.judgement(calibration.foreign_share(step))
+    for before, tier in pairwise(scoring.tiers):
+        wide = calibration.judge(tier.fused(), gather_facts(model, tier))
+        step = Widening(judgement, wide, np.isin(tier.members, before.members), facts, tier.fused())
+        foreign = tier.comparison.scope.across and not before.comparison.scope.across
+        judgement = step.judgement(calibration.foreign_share(step) if foreign else step.share)
     return judgement
-
-
-def on_their_own(wide: Judgement) -> Judgement:
-    """Stands for the comparison within a language that one candidate cannot have."""
-    return Judgement(np.ones((len(wide.outsider), 1)), wide.outsider)
-
-
-def _widened(narrow: Judgement, wide: Judgement, inside: NDArray[np.bool_], share: Doubles) -> Judgement:
-    """The candidates who are not `inside` the narrow comparison get `share`. The rest goes as that one has it."""
-    further = wide.probabilities[:, ~inside] + _TINY
-    probabilities = np.empty_like(wide.probabilities)
-    probabilities[:, inside] = narrow.probabilities * np.maximum(1 - share[:, None], _TINY)
-    probabilities[:, ~inside] = further / further.sum(axis=1, keepdims=True) * np.maximum(share[:, None], _TINY)
-    return Judgement(probabilities, (1 - share) * narrow.outsider + share * wide.outsider)
 
 
 @cache
@@ -143,20 +165,19 @@ def outsider_inputs(facts: Facts, top_probability: Doubles) -> dict[str, Doubles
     }
 
 
-def foreign_inputs(
-    narrow: Judgement, wide: Judgement, scores: Doubles, inside: NDArray[np.bool_]
-) -> dict[str, Doubles]:
-    """`scores` are those of the wide comparison, and `inside` marks the candidates of the narrow one."""
+def foreign_inputs(step: Widening) -> dict[str, Doubles]:
+    facts = step.facts
     return {
-        "constant": np.ones(len(scores)),
-        "across": _logit(wide.probabilities[:, ~inside].sum(axis=1)) - prior_log_odds(inside),
-        "unlike_natives": _logit(narrow.outsider),
-        "best_native": scores[:, inside].max(axis=1),
+        "constant": np.ones(len(step.scores)),
+        "across": _logit(step.share) - step.prior_log_odds,
+        "best_native": step.scores[:, step.inside].max(axis=1),
+        "best_foreigner": step.scores[:, ~step.inside].max(axis=1),
+        "unlike_natives": _logit(step.narrow.outsider),
+        "unlike_all": _logit(step.wide.outsider),
+        **{name: _log(facts[name]) for name in ("words", "known_words", "candidates")},
+        "top": facts["top"],
+        "lead": facts["top"] - facts["second"],
     }
-
-
-def prior_log_odds(inside: NDArray[np.bool_]) -> float:
-    return float(np.log((~inside).sum() / inside.sum()))
 
 
 def _total(terms: Terms, inputs: Facts) -> Doubles:

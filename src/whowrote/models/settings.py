@@ -13,8 +13,8 @@ from whowrote.features.documents import Document, as_documents
 from whowrote.grammar import ParseOptions
 from whowrote.lingual.glosses import own_glosses
 from whowrote.models.methods import FUSED, Method, find_method
-from whowrote.progress import log
 from whowrote.storage import RESOURCES, user_path
+from whowrote.unused import warn_unused
 
 FIXED_BY_MODEL = ("method", "topic_free", "keep_typography", "translate", "translation_model", "parser")
 REPLACEABLE = ("profiles", "glosses", "function_words.tsv", "calibration.json", "verification.json")
@@ -69,8 +69,7 @@ class Settings:
             "parser": self.parser not in (None, "spacy") and not self.chosen.parses,
         }
         names = [name for name, given in idle.items() if given]
-        for name in names:
-            log.warning(f"The method {self.chosen.name} does not use --{name}.")
+        warn_unused(f"with the method {self.chosen.name}", *names)
         return names
 
     def documents(self, texts: Sequence[Text]) -> list[Document]:

@@ -23,6 +23,7 @@ from whowrote.models.settings import Settings
 from whowrote.progress import log
 from whowrote.tasks.answers import Answer, Attribution, Candidate, Case
 from whowrote.tasks.notes import UNCALIBRATED, Note, case_notes, copy_notes, length_notes, text_notes, unread_notes
+from whowrote.unused import warn_unused
 
 _DECIMALS = 6
 
@@ -46,8 +47,7 @@ def attribute(
     else:
         _require_candidates(known.authors, known.unread_authors, known.name)
     if not settings.fused:
-        for option in ["--reference"] * bool(reference) + ["--closed"] * closed:
-            log.warning(f"The method {settings.chosen.name} does not use {option}.")
+        warn_unused(f"with the method {settings.chosen.name}", *["reference"] * bool(reference), *["closed"] * closed)
         reference, closed = None, False
     corpora = [None if isinstance(known, Path) else known, questioned, reference]
     known_documents, documents, others = (preparing or prepare)(corpora, settings)

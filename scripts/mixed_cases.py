@@ -9,6 +9,7 @@ from calibration_cases import LEAST_WORDS, Drawer, Pool
 
 from whowrote.corpus import Text
 from whowrote.features.documents import Document
+from whowrote.models.calibration import Calibration, Widening
 from whowrote.models.facts import gather_facts
 from whowrote.models.fusion import FusionModel
 from whowrote.models.known import Known
@@ -17,7 +18,7 @@ CASES, QUESTIONS = 260, 36
 
 
 @dataclass
-class Widening:
+class MixedCase:
     corpora: tuple[str, ...]
     """Two where a stranger comes from another."""
     facts: list[dict[str, np.ndarray]]
@@ -28,8 +29,13 @@ class Widening:
     foreign: np.ndarray
     """Which texts are by one who has none."""
 
+    def widening(self, calibration: Calibration) -> Widening:
+        *narrow, wide = map(calibration.judge, self.scores, self.facts)
+        rest = self.inside, self.facts[0], self.scores[-1]
+        return Widening(*narrow, wide, *rest) if narrow else Widening.from_one(wide, *rest)
 
-def widenings(drawer: Drawer) -> Iterator[Widening]:
+
+def mixed_cases(drawer: Drawer) -> Iterator[MixedCase]:
     """Half have writers in two languages, each as likely to be the author. Half add a stranger of another genre."""
     drawer.rng = rng = random.Random(2)
     for bilingual in True, False:
@@ -44,7 +50,7 @@ def widenings(drawer: Drawer) -> Iterator[Widening]:
                 yield found
 
 
-def _case(drawer: Drawer, pool: Pool, rng: random.Random) -> Widening | None:
+def _case(drawer: Drawer, pool: Pool, rng: random.Random) -> MixedCase | None:
     allowed, resources = rng.choice(drawer.folds)
     authors = [a for a in pool.known if a in pool.questioned and (a in allowed or not pool.across)]
     rng.shuffle(authors)
@@ -89,7 +95,7 @@ def _case(drawer: Drawer, pool: Pool, rng: random.Random) -> Widening | None:
     if len(scoring.tiers) != min(natives, 2) or inside.sum() != natives or scoring.tiers[-1].comparison.scope.lack:
         return None
     kept = np.array([own.words >= LEAST_WORDS for own in scoring.tiers[0].documents])
-    return Widening(
+    return MixedCase(
         (pool.corpus,) if pool.across else (pool.corpus, abroad.corpus),
         [{name: values[kept] for name, values in gather_facts(model, tier).items()} for tier in scoring.tiers],
         [tier.fused()[kept] for tier in scoring.tiers],
