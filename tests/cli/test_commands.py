@@ -22,7 +22,7 @@ def test_the_json_contract_with_untidy_input(run, made_up, tmp_path):
     done = run("attribute", made_up / "known", tmp_path, "--format", "json")
     result = json.loads(done.stdout)
     assert list(result) == ["method", "documents", "skipped"] and result["method"] == "fusion"
-    assert list(result["documents"][0]) == ["id", "language", "words", "author", "outsider", "ranking", "notes"]
+    assert " ".join(result["documents"][0]) == "id language words author outsider ranking notes set_aside"
     assert {d["id"]: d["author"] for d in result["documents"]} == {"ann.TXT": "ann", "bob.txt": "bob", "cyd.txt": "cyd"}
     assert [entry["id"] for entry in result["skipped"]] == ["empty.txt", "photo.jpg"]
     assert "3 authors (ann, bob, cyd), 18 texts" in done.stderr

@@ -63,10 +63,11 @@ def test_each_piece_is_translated_once_by_its_languages_model(monkeypatch):
 
     monkeypatch.setattr(translation, "_translate", shout)
     long = Text("long", " ".join(f"Frase {number}." for number in range(800)), language="pt")
-    parsed = Text("parsed", "Ciao", language="it", sentences=((Token("Ciao", "", "", "", "", 0, "root", 0, 4),),))
+    greeting = "Ciao" + ", ciao" * 30  # A shorter text could be guessed, and is not cached by itself.
+    parsed = Text("parsed", greeting, language="it", sentences=((Token("Ciao", "", "", "", "", 0, "root", 0, 4),),))
     for _ in range(2):
         results = translate_texts([long, parsed, long])
-        assert [text.text for text in results] == [long.text.upper(), "CIAO", long.text.upper()]
+        assert [text.text for text in results] == [long.text.upper(), greeting.upper(), long.text.upper()]
     assert results[1].sentences is None
     assert calls == [("Helsinki-NLP/opus-mt-it-en", 1), ("Helsinki-NLP/opus-mt-roa-en", 3)]
 

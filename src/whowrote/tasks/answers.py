@@ -45,9 +45,9 @@ class Answer:
         return "probably none of these" if self.clears_all else "cannot tell"
 
     def to_dict(self) -> dict[str, Any]:
-        plain = {name: getattr(self, name) for name in ("id", "language", "words", "set_aside", "author", "outsider")}
+        plain = {name: getattr(self, name) for name in ("id", "language", "words", "author", "outsider")}
         ranking = [{"author": author, "probability": probability} for author, probability in self.ranking]
-        return plain | {"ranking": ranking, "notes": list(self.notes)}
+        return plain | {"ranking": ranking, "notes": list(self.notes), "set_aside": self.set_aside}
 
 
 NOBODY = 0.6
