@@ -42,3 +42,11 @@ def test_trees_are_used_only_where_all_texts_lack_the_same():
 def test_macedonian_trees_serve_within_the_language_alone():
     rows = [(0, "mk", 500, 0), (1, "mk", 500, 0)]
     assert (scopes(rows, "mk"), scopes(rows, "en"), scopes(NATIVES, "mk")) == (["mk-parsed"], *[["any-plain"]] * 2)
+
+
+def test_a_large_case_is_sampled_only_where_something_is_taken_out():
+    author = np.repeat([0, 1, 2], [3000, 900, 5])
+    size, lack = len(author), (author == 2).astype(int)
+    passages = Passages(author, np.arange(size), np.full(size, "en"), np.zeros(size, bool), np.full(size, 500), lack)
+    sizes = [np.bincount(author[passages.rows(scope)]).tolist() for scope in passages.scopes_for("en", False)]
+    assert sizes == [[3000, 900], [666, 666, 5]]

@@ -145,8 +145,8 @@ def load_model(path: Path) -> tuple[Known, dict[Scope, Fit], dict[str, Any]]:
         )
         fits = {}
         for entry in header["fits"]:
-            (language, parsed, lack, without), facts = entry["scope"], entry["validation"]
-            scope = Scope(language, parsed, Lack(lack), tuple(without))
+            (language, parsed, lack, without, most), facts = entry["scope"], entry["validation"]
+            scope = Scope(language, parsed, Lack(lack), tuple(without), int(most))
             members = len(passages.candidates(scope)[0])
             validation = Validation(**facts | {"gains": np.array(facts["gains"]), "recalls": tuple(facts["recalls"])})
             duals = {name: arrays[f"{scope}/{name}/duals"].astype(np.float64) for name in validation.weights}
@@ -164,7 +164,7 @@ def _from_version_1(
     header: dict[str, Any], arrays: Mapping[str, NDArray[Any]]
 ) -> tuple[dict[str, Any], Mapping[str, NDArray[Any]]]:
     """Its counts are of the texts as they were typed, with nothing set aside, so questioned texts must be too."""
-    fits = [entry | {"scope": [*entry["scope"], Lack.NOTHING, []]} for entry in header["fits"]]
+    fits = [entry | {"scope": [*entry["scope"], Lack.NOTHING, [], 0]} for entry in header["fits"]]
     added = {"options": header["options"] | {"keep_typography": True}, "fits": fits, "shared": [], "unread": []}
     lack = {"passages/lack": np.zeros(len(arrays["passages/author"]), np.int64)}
     return header | added, ChainMap(lack, arrays)  # type: ignore[arg-type]

@@ -16,6 +16,8 @@ from whowrote.grammar import is_universal
 ALL_LANGUAGES = "any"
 LEAST_KNOWN_WORDS = 150
 """Fewer words do not show a writer's habits."""
+STRIPPED_PASSAGES, LEAST_STRIPPED_EACH = 2000, 30
+"""A comparison that takes case or punctuation out uses a sample, so that a few odd texts do not double a large run."""
 
 
 class Scope(NamedTuple):
@@ -27,6 +29,8 @@ class Scope(NamedTuple):
     """What is taken from all texts, because some do not have it."""
     without: tuple[int, ...] = ()
     """The candidates who take no part, since they do not have this ground."""
+    most: int = 0
+    """If not 0, each candidate has at most so many passages, evenly spaced."""
 
     @property
     def across(self) -> bool:
@@ -38,7 +42,7 @@ class Scope(NamedTuple):
 
     def __str__(self) -> str:
         lacking = [f"no-{part}" for part in self.lack]
-        fewer = [f"without-{len(self.without)}"] * bool(self.without)
+        fewer = [f"without-{len(self.without)}"] * bool(self.without) + [f"most-{self.most}"] * bool(self.most)
         return "-".join([self.language, "parsed" if self.parsed else "plain", *lacking, *fewer])
 
 
@@ -56,7 +60,12 @@ class Passages:
 
     def rows(self, scope: Scope) -> Integers:
         chosen = (self.parsed | (not scope.parsed)) & (scope.across | (self.language == scope.language))
-        return np.flatnonzero(chosen & ~np.isin(self.author, scope.without))
+        rows = np.flatnonzero(chosen & ~np.isin(self.author, scope.without))
+        if not scope.most:
+            return rows
+        rows = rows[np.argsort(self.author[rows], kind="stable")]
+        own = np.split(rows, np.flatnonzero(np.diff(self.author[rows])) + 1)
+        return np.unique(np.concatenate([one[np.arange(scope.most) * len(one) // scope.most] for one in own]))
 
     def candidates(self, scope: Scope) -> tuple[Integers, Integers]:
         """The candidates in a scope, and for each of its rows the author's place among them."""
@@ -101,9 +110,11 @@ class Passages:
                 if (members.sum() < 2 and without) or (scopes and scopes[-1].without == without):
                     continue
                 common = Lack(int(np.bitwise_or.reduce(lacks[members]))) | lack
-                scope = Scope(code, True, common, without)
                 # Trees would show which texts the parser saw with case and punctuation.
                 alike = lack == common and bool((lacks[members] == common).all())
+                most = max(STRIPPED_PASSAGES // int(members.sum()), LEAST_STRIPPED_EACH)
+                sampled = not alike and np.bincount(self.author).max() > most
+                scope = Scope(code, True, common, without, most if sampled else 0)
                 comparable = not scope.across or (parsed and self._universal(scope, language))
                 scopes.append(scope._replace(parsed=alike and comparable and self.covers(scope)))
         return scopes
