@@ -153,10 +153,11 @@ def _ground_notes(model: FusionModel, scoring: Scoring, settings: Settings) -> l
     if last.across:
         foreign = _named(model, ~passages.writers(document.language))
         others = "" if best.across else f" The others' order comes from their texts in {name} alone."
-        whose = f"for {foreign}" if passages.writers(document.language).any() else "for any candidate"
-        notes.append(
-            Note(f"There is too little known text in {name} {whose}, so it was compared across languages.{others}")
+        lacking = f"There is too little known text in {name} for {foreign}"
+        cause = (
+            lacking if passages.writers(document.language).any() else f"No candidate has enough known text in {name}"
         )
+        notes.append(Note(f"{cause}, so it was compared across languages.{others}"))
     elif model.reference:
         notes.append(Note("Within one language, the reference texts serve only to find shared wording."))
     if unmet := document.lack & ~best.lack:
