@@ -45,8 +45,10 @@ def by_author(corpus):
         "{own}\n\nSent from my iPhone\n\n> {asked}",
     ],
 )
-def test_only_the_senders_own_words_stay(kept, body):
-    assert kept("a.eml", bytes(mail("ann@example.org", body.format(own=OWN, asked=ASKED)))) == OWN
+@pytest.mark.parametrize("space", [" ", "\xa0"])
+def test_only_the_senders_own_words_stay(kept, body, space):
+    written = body.format(own=OWN, asked=ASKED).replace(" ", space)
+    assert kept("a.eml", bytes(mail("ann@example.org", written))) == OWN
 
 
 @pytest.mark.parametrize(

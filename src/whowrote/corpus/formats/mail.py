@@ -68,8 +68,9 @@ def message_record(
     if not sender:
         raise UnreadableError('has no "From" header; export it again, or give its text as a .txt file')
     fields = {header: str(message[header]).strip() for header in ("date", "subject") if message[header]}
+    spaced = (re.sub(r"[^\S \t]", " ", line) for line, _ in body)  # HTML editors put no-break spaces anywhere.
     # The space after the two dashes is what makes them a signature's mark.
-    lines = ["-- " if line.rstrip(" \xa0") == "--" != line else _STAND_INS.sub("", line).strip() for line, _ in body]
+    lines = ["-- " if line.rstrip(" ") == "--" != line else _STAND_INS.sub("", line).strip() for line in spaced]
     reasons = [reason for _, reason in body]
     mark_replies(lines, reasons, bool(message["In-Reply-To"] or _REPLY_SUBJECT.match(fields.get("subject", ""))))
     mark_signatures(lines, reasons, f"{name} {sender}")
