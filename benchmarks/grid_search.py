@@ -14,6 +14,10 @@ import time
 from functools import partial
 from pathlib import Path
 
+from whowrote.corpus import read_corpus
+from whowrote.evaluation.experiments import plan
+from whowrote.tasks.inputs import prepare
+
 os.environ["WHOWROTE_JOBS"] = "1"
 
 import numpy as np
@@ -22,10 +26,9 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import Pipeline
 from sklearn.svm import LinearSVC
 
-from whowrote.api.evaluation import experiment
 from whowrote.evaluation.search import grid_points, search
 from whowrote.features import DTGrams
-from whowrote.models.settings import Settings
+from whowrote.tasks.options import Options
 
 BY_DEFINITION = runpy.run_path(str(Path(__file__).parents[1] / "tests/features/test_trees.py"))["by_definition"]
 PYTHON_SPLITS = 2
@@ -54,9 +57,9 @@ def main() -> None:
     parser.add_argument("--sample", type=int, default=2, help="settings for GridSearchCV")
     parser.add_argument("--searched", type=int, default=120, help="settings for search")
     arguments = parser.parse_args()
-    planned, settings = experiment(arguments.corpus, "sampled"), Settings("dtgram-svm")
+    planned, settings = plan(read_corpus(arguments.corpus).texts, "sampled"), Options("dtgram-svm")
     points = random.Random(0).sample(grid_points("chapter4"), arguments.searched)
-    documents = settings.documents(planned.texts)
+    documents = prepare(settings, planned.texts)[0]
     search(planned, points[:1], settings)  # Loads the compiled code.
     found, ours = timed(lambda: search(planned, points, settings))
 

@@ -28,7 +28,7 @@ from timing import WHOWROTE, print_table
 import whowrote
 from whowrote.features.documents import as_documents
 from whowrote.web.app import create_app
-from whowrote.web.desk import Desk
+from whowrote.web.workspace import Workspace
 
 MANY = 10_000
 
@@ -170,7 +170,7 @@ class Page:
     """The page's requests, without a browser."""
 
     def __init__(self, folder: Path) -> None:
-        self.client = create_app(Desk(cache=True), "page").test_client()
+        self.client = create_app(Workspace(cache=True), "page").test_client()
         self.folder = folder
 
     def drop_files(self) -> None:

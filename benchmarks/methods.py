@@ -13,9 +13,10 @@ from pathlib import Path
 
 import numpy as np
 
-from whowrote.cli.options import parameters
+from whowrote.cli.options import assigned_parameters
 from whowrote.corpus import Text, read_corpus
-from whowrote.models.settings import Settings
+from whowrote.tasks.inputs import prepare
+from whowrote.tasks.options import Options
 
 
 def first(texts: list[Text], authors: list[str], each: int, words: int | None) -> list[Text]:
@@ -43,8 +44,12 @@ def main() -> None:
     print("| method | accuracy | CPU seconds |\n|---|---|---|")
     for entry in options.methods:
         name, *assignments = entry.split(",")
-        settings = Settings(name, parameters(assignments), translation_model=options.translation_model)
-        train, test, estimator = settings.documents(known), settings.documents(questioned), settings.estimator()
+        settings = Options(name, assigned_parameters(assignments), translation_model=options.translation_model)
+        train, test, estimator = (
+            prepare(settings, known)[0],
+            prepare(settings, questioned)[0],
+            settings.classifier(light=False),
+        )
         start = time.process_time()
         answers = estimator.fit(train, [text.author for text in known]).predict(test)
         accuracy = np.mean(answers == np.array([text.author for text in questioned]))

@@ -19,11 +19,11 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import Pipeline
 from sklearn.svm import LinearSVC
 
-from whowrote.evaluation.pan import read_problems
+from whowrote.corpus.pan.attribution import read_problems
 from whowrote.evaluation.wide_search import FOLDS
 from whowrote.features.documents import as_documents
-from whowrote.models.classic.pan18 import grid_scores, splits_by_work
-from whowrote.models.classic.table import PAN18_GRID
+from whowrote.models.baselines.pan18 import grid_scores, splits_by_work
+from whowrote.models.table import PAN18_GRID
 from whowrote.parallel import cores
 
 

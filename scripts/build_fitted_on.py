@@ -12,10 +12,10 @@ from pathlib import Path
 import numpy as np
 import research_corpora as corpora
 
-from whowrote.arrays import write_archive
 from whowrote.corpus import Text, read_corpus
 from whowrote.evaluation.cautions import FITTED_ON
 from whowrote.features.fingerprints import Fingerprints
+from whowrote.storage.archives import write_archive
 
 KEYS_A_CORPUS = 4000
 

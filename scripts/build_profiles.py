@@ -15,15 +15,14 @@ import numpy as np
 import research_corpora as corpora
 from scipy.sparse import csr_array
 
-from whowrote.arrays import write_archive
 from whowrote.corpus import Text, read_corpus
 from whowrote.features.counting import count_views
 from whowrote.features.documents import as_documents
 from whowrote.features.views import VIEWS
-from whowrote.models.fusion import ACROSS_LANGUAGES
-from whowrote.models.products import root_frequencies
-from whowrote.models.profiles import LEVELS, profile_path
+from whowrote.scoring.profiles import LEVELS, profile_path
+from whowrote.scoring.scopes import ALL_LANGUAGES, Scope
 from whowrote.storage import RESOURCES
+from whowrote.storage.archives import write_archive
 
 FEATURES_PER_LANGUAGE = 2000
 POOL_TEXTS = 120
@@ -78,9 +77,9 @@ def measure(folder: Path) -> Means:
     averaging = csr_array(((1 / sizes[row_of]).astype(np.float32), (row_of, np.arange(len(row_of)))))
     views = {}
     for parsed in True, False:
-        wanted = [VIEWS[name] for name in ACROSS_LANGUAGES if parsed or not VIEWS[name].needs_trees]
+        wanted = list(Scope(ALL_LANGUAGES, parsed).weights(VIEWS.values()))
         for name, counts in count_views(documents, wanted, parsed=parsed, least_documents=10).items():
-            views[name, parsed] = counts.keys, averaging @ root_frequencies(counts)
+            views[name, parsed] = counts.keys, averaging @ counts.root_frequencies()
     return Means([(corpus, author, own[0].language) for corpus, author, own in found], views)
 
 
@@ -96,7 +95,8 @@ def write(means: Means, out: Path, without: Collection[str] = ()) -> None:
         values = rows[:, columns].toarray()
         sizes = np.maximum(values.max(axis=0), 1e-9) / LEVELS
         arrays = {"keys": keys[columns], "steps": np.round(values / sizes).astype(np.uint8), "sizes": sizes}
-        header = {"corpus": corpus, "author": author, "language": language}
+        signature = VIEWS[name].signature(sorted(set(language)), parser="spacy" * parsed)
+        header = {"corpus": corpus, "author": author, "language": language, "signature": signature}
         write_archive(profile_path(out / "profiles", name, parsed), header, arrays, zipfile.ZIP_DEFLATED)
 
 

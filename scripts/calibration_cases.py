@@ -1,4 +1,4 @@
-"""Draws many varied cases from the research corpora, and records the model's scores and facts on each."""
+"""Draws many varied cases from the research corpora, and records the model's scores and statistics on each."""
 
 import json
 import random
@@ -10,14 +10,14 @@ import build_profiles
 import numpy as np
 import research_corpora as corpora
 
+from whowrote.calibration.inputs import case_statistics
 from whowrote.corpus import Text, read_corpus
 from whowrote.corpus.cleaning import clean
 from whowrote.corpus.passages import cut
 from whowrote.features.documents import Document, as_documents, join
-from whowrote.features.ground import Lack
-from whowrote.models.facts import gather_facts
+from whowrote.features.orthography import Lack
 from whowrote.models.fusion import FusionModel
-from whowrote.models.known import Known
+from whowrote.scoring.known_texts import KnownTexts
 from whowrote.storage import RESOURCES
 
 QUESTIONS = 70
@@ -43,7 +43,7 @@ class Pool:
 @dataclass
 class Trial:
     corpus: str
-    facts: dict[str, np.ndarray]
+    statistics: dict[str, np.ndarray]
     scores: np.ndarray
     truth: np.ndarray
     """Each text's column, or -1 for an outsider."""
@@ -163,7 +163,8 @@ class Drawer:
         apart = rng.random() < 0.5
         documents = [replace(document(text), work="") if apart else document(text) for text in known]
         labels = [text.author for text in known]
-        model = FusionModel(Known.of(documents, labels), rng.random() < 0.15, list(map(document, reference)), resources)
+        model = FusionModel(topic_free=rng.random() < 0.15, resources=resources)
+        model.adopt(KnownTexts.of(documents, labels), list(map(document, reference)))
         questioned = [self.resized(list(map(document, fresh[author]))) for author in asked]
         versions = [questioned]
         if self.stripping.random() < STRIPPED_SHARE:
@@ -193,10 +194,12 @@ class Drawer:
 
 def _trial(corpus: str, model: FusionModel, questioned: list[Document], writers: list[str]) -> Trial:
     """Of the commonest kind of text on its best ground, less those too short for a verdict or by one left out of it."""
-    scoring = max(model.score(questioned), key=lambda own: len(own.indices))
-    scored, authors = scoring.tiers[0], model.known.authors
-    columns = dict.fromkeys(authors) | {authors[member]: column for column, member in enumerate(scored.members)}
+    scoring = max(model.scorings(questioned), key=lambda own: len(own.indices))
+    scored, authors = scoring.tiers[0], model.known_.authors
+    columns = dict.fromkeys(authors) | {
+        authors[member]: column for column, member in enumerate(scored.comparison.members)
+    }
     truth = [columns.get(writers[index], -1) for index in scoring.indices]
     kept = [row for row, own in enumerate(scored.documents) if truth[row] is not None and own.words >= LEAST_WORDS]
-    facts = {name: values[kept] for name, values in gather_facts(model, scored).items()}
-    return Trial(corpus, facts, scored.fused()[kept], np.array([truth[row] for row in kept]))
+    statistics = {name: values[kept] for name, values in case_statistics(scored).items()}
+    return Trial(corpus, statistics, scored.fused()[kept], np.array([truth[row] for row in kept]))

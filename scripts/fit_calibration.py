@@ -17,16 +17,13 @@ import numpy as np
 from calibration_cases import Drawer, Trial
 from mixed_cases import MixedCase, mixed_cases
 from scipy.optimize import minimize
-from scipy.special import expit
+from scipy.special import expit, softmax
 
-from whowrote.models.calibration import (
-    FILE_NAME,
-    Calibration,
-    foreign_inputs,
-    outsider_inputs,
-    sharpness_inputs,
-)
-from whowrote.models.scoring import softmax
+from whowrote.calibration.inputs import outsider_inputs, sharpness_inputs
+from whowrote.calibration.posterior import FILE_NAME, Posterior, foreign_inputs
+from whowrote.calibration.signatures import score_signatures
+from whowrote.features.views import VIEWS
+from whowrote.scoring.ridge import Ridge
 from whowrote.storage import RESOURCES, write_text
 
 PENALTY = 3e-4
@@ -58,20 +55,20 @@ def fit_terms(inputs: list[dict[str, np.ndarray]], loss, start: float) -> dict[s
     }
 
 
-def fit(trials: Sequence[Trial]) -> Calibration:
+def fit(trials: Sequence[Trial]) -> Posterior:
     """Each corpus counts the same, and as much again across languages."""
-    kinds = [(trial.corpus, trial.facts["across"][0]) for trial in trials]
+    kinds = [(trial.corpus, trial.statistics["across"][0]) for trial in trials]
     sizes = Counter(kinds)
     shares = [1 / (sizes[kind] * len(sizes) * len(trial.truth)) for kind, trial in zip(kinds, trials, strict=True)]
     edges = np.cumsum([len(trial.truth) for trial in trials])[:-1]
-    blank = Calibration({}, {}, BEND, {}, {})
-    bent = [blank.bent(trial.scores, trial.facts) for trial in trials]
+    blank = Posterior({}, {}, BEND, {}, {})
+    bent = [blank.bent(trial.scores, trial.statistics) for trial in trials]
 
     def ranking_loss(totals: np.ndarray) -> tuple[float, np.ndarray]:
         value, slopes = 0.0, []
         for trial, plain, own, share in zip(trials, bent, np.split(totals, edges), shares, strict=True):
             scores = plain * np.exp(np.minimum(own, 8))[:, None]
-            probabilities, weights = softmax(scores), share * (trial.truth >= 0)
+            probabilities, weights = softmax(scores, axis=1), share * (trial.truth >= 0)
             true = np.arange(len(own)), trial.truth
             value -= weights @ np.log(probabilities[true] + 1e-300)
             slopes.append(weights * ((probabilities * scores).sum(axis=1) - scores[true]))
@@ -83,12 +80,12 @@ def fit(trials: Sequence[Trial]) -> Calibration:
     def outsider_loss(totals: np.ndarray) -> tuple[float, np.ndarray]:
         return weights @ (np.logaddexp(0, totals) - outside * totals), weights * (expit(totals) - outside)
 
-    closed = replace(blank, sharpness=fit_terms([sharpness_inputs(t.facts) for t in trials], ranking_loss, 2.5))
-    inputs = [outsider_inputs(t.facts, closed.probabilities(t.scores, t.facts).max(axis=1)) for t in trials]
+    closed = replace(blank, sharpness=fit_terms([sharpness_inputs(t.statistics) for t in trials], ranking_loss, 2.5))
+    inputs = [outsider_inputs(t.statistics, closed.probabilities(t.scores, t.statistics).max(axis=1)) for t in trials]
     return replace(closed, outsider=fit_terms(inputs, outsider_loss, 0))
 
 
-def fit_foreign(calibration: Calibration, mixed: Sequence[MixedCase], name: str) -> Calibration:
+def fit_foreign(calibration: Posterior, mixed: Sequence[MixedCase], name: str) -> Posterior:
     """The weights come from all cases. The constant is then set so that few texts go to a stranger."""
     steps = [(case, case.widening(calibration)) for case in mixed if (case.inside.sum() == 1) == (name == "lone")]
     strangers = [step for case, step in steps if len(case.corpora) > 1]
@@ -111,7 +108,7 @@ def fit_foreign(calibration: Calibration, mixed: Sequence[MixedCase], name: str)
 
 def write(trials: Sequence[Trial], mixed: Sequence[MixedCase], out: Path, without: Collection[str] = ()) -> None:
     kept = [trial for trial in trials if trial.corpus not in without]
-    fitted = fit(kept)
+    fitted = replace(fit(kept), views=score_signatures(VIEWS.values(), Ridge))
     for name in "foreign", "lone":
         fitted = fit_foreign(fitted, [own for own in mixed if not set(own.corpora) & set(without)], name)
     stored = {"corpora": sorted({trial.corpus for trial in kept}), "cases": len(kept), **vars(fitted)}

@@ -20,9 +20,12 @@ from scipy.optimize import minimize
 from sklearn.metrics import roc_auc_score
 from verification_trials import Outcome, outcomes
 
-from whowrote.models.verification.kinds import Match
-from whowrote.models.verification.plans import Condition
-from whowrote.models.verification.ratios import FACTS, FILE, WEAK, Curve, curve_name, facts_of
+from whowrote.calibration.ratios import FACTS, FILE, WEAK, Curve, curve_name, facts_of
+from whowrote.calibration.signatures import score_signatures
+from whowrote.features.views import VIEWS
+from whowrote.scoring.cohort.kinds import Match
+from whowrote.scoring.cohort.plans import Condition
+from whowrote.scoring.cohort.scorer import CohortScorer
 from whowrote.storage import RESOURCES, write_text
 
 SHRINKAGE = 0.01
@@ -42,9 +45,12 @@ class Sample:
     @classmethod
     def of(cls, found: Sequence[Outcome], topic_free: bool) -> "Sample":
         rows = [
-            (o.corpus, o.setting, o.same, own.scores(topic_free), facts_of(own), own.match(topic_free) or Match.GOOD)
+            (o.corpus, o.setting, o.same, own.scores(), facts_of(own), own.match() or Match.GOOD)
             for o in found
-            for own in [o.measure]
+            for views in [
+                {name: row for name, row in o.measure.by_view.items() if not (topic_free and VIEWS[name].topical)}
+            ]
+            for own in [replace(o.measure, by_view=views)]
         ]
         return cls(*map(np.array, zip(*rows, strict=True)))
 
@@ -121,7 +127,11 @@ def write(by_name: dict[str, Sample], out: Path) -> None:
         for name, sample in by_name.items()
     ]
     corpora = sorted({corpus for sample in by_name.values() for corpus in sample.corpus.tolist()})
-    write_text(out / FILE, f'{{"corpora": {json.dumps(corpora)}, "curves": {{\n' + ",\n".join(lines) + "\n}}\n")
+    views = json.dumps(score_signatures(VIEWS.values(), CohortScorer))
+    write_text(
+        out / FILE,
+        f'{{"corpora": {json.dumps(corpora)},\n"views": {views},\n"curves": {{\n' + ",\n".join(lines) + "\n}}\n",
+    )
 
 
 def report(name: str, sample: Sample) -> None:

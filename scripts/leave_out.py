@@ -14,7 +14,7 @@ from pathlib import Path
 import build_profiles
 import fit_calibration
 
-from whowrote.models.calibration import FILE_NAME
+from whowrote.calibration.posterior import FILE_NAME
 
 CORPORA = {
     "pan18": "pan19-dev",

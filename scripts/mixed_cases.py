@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 from calibration_cases import LEAST_WORDS, Drawer, Pool
 
+from whowrote.calibration.inputs import case_statistics
+from whowrote.calibration.posterior import Posterior, Widening
 from whowrote.corpus import Text
 from whowrote.features.documents import Document
-from whowrote.models.calibration import Calibration, Widening
-from whowrote.models.facts import gather_facts
 from whowrote.models.fusion import FusionModel
-from whowrote.models.known import Known
+from whowrote.scoring.known_texts import KnownTexts
 
 CASES, QUESTIONS = 260, 36
 
@@ -21,7 +21,7 @@ CASES, QUESTIONS = 260, 36
 class MixedCase:
     corpora: tuple[str, ...]
     """Two where a stranger comes from another."""
-    facts: list[dict[str, np.ndarray]]
+    statistics: list[dict[str, np.ndarray]]
     """Of the comparison within the language if there is one, and of that across languages. So are `scores`."""
     scores: list[np.ndarray]
     inside: np.ndarray
@@ -29,9 +29,9 @@ class MixedCase:
     foreign: np.ndarray
     """Which texts are by one who has none."""
 
-    def widening(self, calibration: Calibration) -> Widening:
-        *narrow, wide = map(calibration.judge, self.scores, self.facts)
-        rest = self.inside, self.facts[0], self.scores[-1]
+    def widening(self, calibration: Posterior) -> Widening:
+        *narrow, wide = map(calibration.judge, self.scores, self.statistics)
+        rest = self.inside, self.statistics[0], self.scores[-1]
         return Widening(*narrow, wide, *rest) if narrow else Widening.from_one(wide, *rest)
 
 
@@ -86,18 +86,18 @@ def _case(drawer: Drawer, pool: Pool, rng: random.Random) -> MixedCase | None:
         whole = replace(drawer.documents[text.text], work=text.work)
         return whole if parsed else replace(whole, parse=None)
 
-    model = FusionModel(Known.of(list(map(document, known)), [text.author for text in known]), resources=resources)
+    model = FusionModel(resources=resources).adopt(KnownTexts.of(list(map(document, known)), [t.author for t in known]))
     asked = [writers[number % len(writers)] for number in range(QUESTIONS)]
     scoring = max(
-        model.score([drawer.resized(list(map(document, fresh[a]))) for a in asked]), key=lambda s: len(s.indices)
+        model.scorings([drawer.resized(list(map(document, fresh[a]))) for a in asked]), key=lambda s: len(s.indices)
     )
-    inside = model.known.passages.writers(pool.language)
+    inside = model.known_.passages.writers(pool.language)
     if len(scoring.tiers) != min(natives, 2) or inside.sum() != natives or scoring.tiers[-1].comparison.scope.lack:
         return None
     kept = np.array([own.words >= LEAST_WORDS for own in scoring.tiers[0].documents])
     return MixedCase(
         (pool.corpus,) if pool.across else (pool.corpus, abroad.corpus),
-        [{name: values[kept] for name, values in gather_facts(model, tier).items()} for tier in scoring.tiers],
+        [{name: values[kept] for name, values in case_statistics(tier).items()} for tier in scoring.tiers],
         [tier.fused()[kept] for tier in scoring.tiers],
         inside,
         np.array([asked[index] not in authors[:natives] for index in scoring.indices])[kept],

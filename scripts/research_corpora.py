@@ -13,7 +13,7 @@ from pathlib import Path
 
 from whowrote.corpus import Text, read_corpus
 from whowrote.corpus.cleaning import clean
-from whowrote.corpus.language import language_code
+from whowrote.corpus.language_codes import language_code
 
 SAMPLE_WORDS = 700
 BOOK_SAMPLES = 16

@@ -11,14 +11,17 @@ import numpy as np
 import research_corpora as corpora
 
 from whowrote.corpus import Text, read_corpus
-from whowrote.evaluation.pan import read_verification
+from whowrote.corpus.pan.verification import read_verification
 from whowrote.features.documents import Document
-from whowrote.models.settings import Settings
-from whowrote.models.sharing import Sources, set_aside
-from whowrote.models.verification.lengths import LEAST_COHORT, LEAST_WORDS
-from whowrote.models.verification.plans import Trial
-from whowrote.models.verification.pool import Pool
-from whowrote.models.verification.trials import Measure, measure
+from whowrote.features.shared_wording import Sources, set_aside
+from whowrote.features.views import VIEWS
+from whowrote.scoring.cohort.lengths import LEAST_COHORT, LEAST_WORDS
+from whowrote.scoring.cohort.plans import Trial
+from whowrote.scoring.cohort.pool import Pool
+from whowrote.scoring.cohort.trials import Measure, measure
+from whowrote.tasks.inputs import prepare
+from whowrote.tasks.options import Options
+from whowrote.tasks.pan import verification_trials
 
 PAN14, METHOD = "pan14-verification", "fusion"
 AUTHORS, TEXTS_EACH, CASES = 30, 6, 30
@@ -49,19 +52,19 @@ class Round:
 
 def pan_round(part: Path) -> Round:
     truth = dict(line.split() for line in (part / "truth.txt").read_text("utf-8-sig").splitlines() if line.strip())
-    pool, trials, remainders = read_verification(part).trials(Settings(METHOD))
+    pool, trials, documents = verification_trials(read_verification(part), Options(METHOD))
     rng, found = np.random.default_rng(0), []
     for name, trial in trials.items():
         few = np.sort(rng.permutation(trial.others)[: rng.choice(COHORT_SIZES[2:-1])])
         for setting, others in ("full", trial.others), ("small", few), ("none", few[:0]):
             found.append((setting, truth[name] == "Y", trial._replace(others=others)))
-    return Round(part.name, [PAN14], pool, [rest for rest, _ in remainders], found)
+    return Round(part.name, [PAN14], pool, documents, found)
 
 
 def sampled_round(corpus: str, texts: list[Text], suspects: set[str], without: list[str], across: bool) -> Round:
     """Writers of known and questioned texts are `suspects`, and never in their own trial's cohort."""
     rng = random.Random(0)
-    whole = Settings(METHOD).documents(texts)
+    [whole] = prepare(Options(METHOD), texts)
     # A third of the texts are cut short, and so are some whole cohorts, so that the calibration knows what length does.
     documents = [opening(text, rng.choice(SHORT_WORDS)) if rng.random() < 1 / 3 else text for text in whole]
     pool = Pool.of_documents(documents + [opening(text, words) for words in SHORT_WORDS for text in whole])
@@ -148,7 +151,7 @@ def outcomes(folder: Path, means: build_profiles.Means) -> Iterator[Outcome]:
                 build_profiles.write(means, resources, one.without)
             settings, answers, trials = zip(*one.trials, strict=True)
             for documents in one.documents, [replace(document, parse=None) for document in one.documents]:
-                measures = measure(one.pool, trials, documents, False, resources)
+                measures = measure(one.pool, trials, documents, list(VIEWS.values()), resources)
                 for setting, same, measured in zip(settings, answers, measures, strict=True):
                     plan = measured.plan
                     if not (plan.unsupported or plan.scope.lack) and min(plan.words, plan.known_words) >= LEAST_WORDS:

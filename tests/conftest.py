@@ -6,24 +6,11 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
-from platformdirs import user_cache_path
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
-
-
-@pytest.fixture(scope="session", autouse=True)
-def private_cache(tmp_path_factory):
-    """Tests share the user's parsers, to fetch each once, but keep their texts out of the user's cache."""
-    pipelines = Path(os.environ.get("WHOWROTE_CACHE") or user_cache_path("whowrote")) / "pipelines"
-    pipelines.mkdir(parents=True, exist_ok=True)
-    folder = tmp_path_factory.mktemp("cache")
-    (folder / "pipelines").symlink_to(pipelines, target_is_directory=True)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("WHOWROTE_CACHE", str(folder))
-        yield folder
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,8 @@ import pytest
 from iso639 import iter_langs
 
 from whowrote.corpus import read_corpus
-from whowrote.corpus.language import identify, language_code, language_name
+from whowrote.corpus.language import identify
+from whowrote.corpus.language_codes import language_code, language_name
 from whowrote.errors import InputError
 
 TEXTS = {

@@ -7,7 +7,7 @@ from whowrote.api.evaluation import Aggregate, benchmark
 from whowrote.errors import InputError
 from whowrote.evaluation.benchmark import Benchmark
 from whowrote.evaluation.suites import SUITES
-from whowrote.models.settings import Settings
+from whowrote.tasks.options import Options
 
 
 def write(path, content):
@@ -95,7 +95,7 @@ constant = DummyClassifier()
 
 def test_a_translation_model_reaches_only_the_strategies_that_translate(monkeypatch):
     ran = {}
-    monkeypatch.setattr(Settings, "estimator", lambda _: None)
+    monkeypatch.setattr(Options, "classifier", lambda *_, **__: None)
     monkeypatch.setattr(
         "whowrote.api.evaluation.run_benchmark",
         lambda folder, suite, methods, *_: ran.update(methods) or Benchmark(suite, []),
@@ -107,7 +107,7 @@ def test_a_translation_model_reaches_only_the_strategies_that_translate(monkeypa
 
 def test_the_presets_name_methods_that_exist():
     for suite in SUITES.values():
-        assert all(Settings(**arguments).chosen.name for arguments in suite.methods.values())
+        assert all(Options(**arguments).chosen.name for arguments in suite.methods.values())
     assert {label[0] for label in SUITES["strategies"].methods} == set("1234")
 
 

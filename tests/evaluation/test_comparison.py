@@ -14,7 +14,7 @@ from sklearn.svm import LinearSVC
 from whowrote.api.evaluation import evaluate
 from whowrote.corpus import Corpus, read_corpus
 from whowrote.errors import InputError
-from whowrote.models.comparison import Comparison
+from whowrote.scoring.comparison import Comparison
 
 
 def test_the_command_equals_scikit_learn_on_the_exported_splits(writers, write_rows, tmp_path, run):

@@ -3,11 +3,10 @@ import json
 import numpy as np
 import pytest
 
-from whowrote.api.classification import classify
 from whowrote.api.evaluation import benchmark
-from whowrote.api.labelled import read_labelled
 from whowrote.errors import InputError
 from whowrote.evaluation.datasets import PROFILING
+from whowrote.tasks.classification import classify
 
 FILLER = "the a people say that it is all over news today and we should know more about this now"
 

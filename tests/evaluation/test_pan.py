@@ -4,13 +4,14 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 from whowrote import InputError
-from whowrote.api.verification import verify
-from whowrote.evaluation import pan20
-from whowrote.evaluation.pan import answer_collection, read_problems
-from whowrote.models.settings import Settings
-from whowrote.models.verification import pool
+from whowrote.corpus.pan import pairs as pan20
+from whowrote.corpus.pan.attribution import read_problems
+from whowrote.scoring.cohort import pool
+from whowrote.tasks.options import Options
+from whowrote.tasks.pan import answer_collection
+from whowrote.tasks.verification import verify
 
-SURFACE = Settings("surface")
+SURFACE = Options("surface")
 
 
 def lay_out(folder, files):

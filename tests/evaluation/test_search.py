@@ -10,9 +10,10 @@ from whowrote.api.evaluation import search
 from whowrote.corpus import Corpus, read_corpus
 from whowrote.corpus.texts import Token
 from whowrote.errors import InputError
-from whowrote.evaluation.search import grid_points, settings_at
-from whowrote.models.settings import Settings
-from whowrote.selection import grid
+from whowrote.evaluation import grid
+from whowrote.evaluation.search import grid_points, options_at
+from whowrote.tasks.inputs import prepare
+from whowrote.tasks.options import Options
 
 GRID = [
     {"method": "char-svm", "ngram_range": [2, [1, 3]], "min_df": [1, 4], "max_features": ["none", 50]},
@@ -49,9 +50,11 @@ def test_counting_once_gives_what_refitting_everything_gives(corpus, monkeypatch
     planned = result.experiment
     folds = [(split.train, split.test) for split in planned.splits]
     for number, point in enumerate(result.points):
-        settings = settings_at(point, Settings())
-        documents = settings.documents(planned.texts)
-        expected = cross_val_score(settings.estimator(), documents, planned.labels, cv=folds, scoring="f1_macro")
+        settings = options_at(point, Options())
+        documents = prepare(settings, planned.texts)[0]
+        expected = cross_val_score(
+            settings.classifier(light=False), documents, planned.labels, cv=folds, scoring="f1_macro"
+        )
         assert [result.scores[number, split].macro_f1 for split in range(3)] == pytest.approx(expected), point
 
 

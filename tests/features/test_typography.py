@@ -11,7 +11,7 @@ from whowrote.corpus.language import identify
 from whowrote.corpus.texts import Text, Token
 from whowrote.features import NGrams
 from whowrote.features.documents import Document, as_documents, join
-from whowrote.features.ground import Lack, lack_of
+from whowrote.features.orthography import Lack, lack_of
 
 PLAIN = 'He said, "I don\'t know - the first office..." and left.'
 MODERN = "I have never given up the love of just men, nor us, for every revolution hath worth."

@@ -13,10 +13,10 @@ from sklearn.svm import LinearSVC
 from whowrote.errors import InputError
 from whowrote.features import DTGrams, NGrams
 from whowrote.features.documents import Document
-from whowrote.models.classic.parameters import PARAMETERS
-from whowrote.models.classic.table import METHODS
-from whowrote.models.methods import FUSED, find_method
-from whowrote.models.scoring import class_probabilities
+from whowrote.models.methods import find_method
+from whowrote.models.parameters import PARAMETERS
+from whowrote.models.ranker import class_probabilities
+from whowrote.models.table import METHODS, Ability, methods_with
 
 KNOWN = [
     *(f"Well; so it goes, and indeed it went to the {place}; alas, so it goes." for place in ("sea", "hill", "town")),
@@ -73,7 +73,12 @@ def test_every_method_is_a_classifier_that_takes_its_own_defaults(name):
 
 
 @pytest.mark.parametrize(
-    "name", [n for n in METHODS if not (find_method(n, {}).parses or n in FUSED or "model" in METHODS[n].defaults)]
+    "name",
+    [
+        n
+        for n in METHODS
+        if not (find_method(n, {}).parses or n in methods_with(Ability.VIEWS) or "model" in METHODS[n].defaults)
+    ],
 )
 def test_methods_without_a_parser_tell_two_writers_apart(name):
     if "doc2vec" in name:

@@ -7,8 +7,8 @@ import pytest
 
 import whowrote
 from whowrote import InputError
-from whowrote.arrays import read_archive, write_archive
 from whowrote.storage import RESOURCES
+from whowrote.storage.archives import read_archive, write_archive
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +37,7 @@ def test_it_holds_arrays_and_json_and_no_wording(model):
 def test_a_model_of_format_1_ranks_as_it_did_and_gives_no_verdict():
     """The file stays as it was released. If this fails, a view or a key has changed under users' saved models."""
     result = whowrote.attribute(Path(__file__).parents[1] / "data/version-1.whowrote", RESOURCES / "demo/questioned")
-    within = next(result.case.model.score(result.case.documents))
+    within = next(result.case.model.scorings(result.case.documents.questioned))
     assert within.tiers[0].fused()[:, 0] == pytest.approx([0.218168, 0.141079, 0.060867], abs=2e-3)
     for answer in result.documents:
         assert (answer.ranking[0].author, answer.verdict) == ("ann", "cannot tell")

@@ -12,7 +12,7 @@ import pytest
 import pyzstd
 
 from whowrote.corpus import read_corpus
-from whowrote.corpus.language import language_code
+from whowrote.corpus.language_codes import language_code
 from whowrote.reddit.filtering import filter_dumps
 from whowrote.reddit.rules import Rules
 

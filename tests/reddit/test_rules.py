@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from whowrote.corpus.language import language_code
+from whowrote.corpus.language_codes import language_code
 from whowrote.errors import InputError
 from whowrote.reddit.markup import own_text
 from whowrote.reddit.rules import Comment, Rules, judge

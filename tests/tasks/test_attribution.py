@@ -7,7 +7,8 @@ from sklearn.model_selection import cross_val_score
 
 import whowrote
 from whowrote import InputError
-from whowrote.models import validation
+from whowrote.features.orthography import Lack
+from whowrote.scoring import validation
 from whowrote.storage import RESOURCES
 
 DEMO = RESOURCES / "demo"
@@ -93,7 +94,7 @@ def test_ten_word_messages_are_joined(text_by):
     known = {author: [text_by(author, seed, 1) for seed in range(200)] for author in AUTHORS}
     result = whowrote.attribute(known, [text_by(author, 999) for author in AUTHORS], method="surface")
     assert tops(result) == AUTHORS
-    assert result.case.model.known.passages.words.min() >= 100
+    assert result.case.model.known_.passages.words.min() >= 100
 
 
 def test_copies_and_short_texts_get_a_note(known):
@@ -115,17 +116,17 @@ def test_shuffled_authors_give_no_verdict(text_by):
 def test_passages_of_one_work_are_left_out_together(text_by):
     known = {author: text_by(author, 0, 600) for author in AUTHORS}
     result = whowrote.attribute(known, [text_by("ann", 1)], method="surface")
-    assert len(result.case.model.known.passages.work) > 12
-    assert result.case.model.comparisons("en", False)[0].fit.validation.passages == 0
+    assert len(result.case.model.known_.passages.work) > 12
+    assert result.case.model.comparisons(("en", False, Lack.NOTHING))[0].validation.passages == 0
 
 
 def test_kept_weights_give_the_same_answers(known, text_by, monkeypatch):
     questioned = [text_by(author, 50) for author in AUTHORS]
     plain = whowrote.attribute(known, questioned, method="surface")
-    monkeypatch.setattr("whowrote.models.comparison._MANY_PASSAGES", 1)
+    monkeypatch.setattr("whowrote.scoring.ridge._MANY_PASSAGES", 1)
     monkeypatch.setattr("whowrote.models.fusion.QUESTIONED_CHARACTERS", 1)
     streamed = whowrote.attribute(known, questioned, method="surface")
-    assert streamed.case.model.comparisons("en", False)[0]._feature_weights
+    assert streamed.case.model.comparisons(("en", False, Lack.NOTHING))[0].scorers["words"]._predictor
     for first, second in zip(plain.documents, streamed.documents, strict=True):
         assert dict(first.ranking) == pytest.approx(dict(second.ranking), abs=2e-6)
 
@@ -137,7 +138,7 @@ def test_the_iterative_solver_takes_over(known, text_by, monkeypatch):
     monkeypatch.setattr(validation, "SAMPLED_ROWS", 12)
     result = whowrote.attribute(known, questioned, method="surface")
     assert tops(result) == AUTHORS
-    assert result.case.model.comparisons("en", False)[0].fit.validation.passages == 12
+    assert result.case.model.comparisons(("en", False, Lack.NOTHING))[0].validation.passages == 12
 
 
 @pytest.mark.parametrize(

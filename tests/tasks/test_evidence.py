@@ -8,9 +8,9 @@ import pytest
 
 import whowrote
 from whowrote.corpus.cleaning import clean
+from whowrote.corpus.statistics import describe
 from whowrote.features.views import VIEWS
 from whowrote.storage import RESOURCES
-from whowrote.tasks.evidence.wording import DESCRIPTIONS, describe
 
 KNOWN, QUESTIONED = RESOURCES / "demo" / "known", RESOURCES / "demo" / "questioned"
 
@@ -32,11 +32,13 @@ def assert_adds_up(result):
     """Against the scores that the verdicts came from."""
     model = result.case.model
     fused = {
-        i: row for s in model.score(result.case.documents) for i, row in zip(s.indices, s.tiers[0].fused(), strict=True)
+        i: row
+        for s in model.scorings(result.case.documents.questioned)
+        for i, row in zip(s.indices, s.tiers[0].fused(), strict=True)
     }
     for index, evidence in enumerate(result.explained):
         scores = fused[index]
-        first, second = (scores[model.known.authors.index(author)] for author in (evidence.first, evidence.second))
+        first, second = (scores[model.known_.authors.index(author)] for author in (evidence.first, evidence.second))
         lead = pytest.approx(first - second, abs=2e-5)
         assert evidence.lead == lead
         assert sum(f.contribution for f in listed(evidence)) + evidence.others + evidence.baseline == lead
@@ -57,7 +59,7 @@ def test_contributions_add_up_for_any_text(tmp_path, language):
         (tmp_path / f"{size}.txt").write_text(" ".join(rng.choices(words, k=size)), "utf-8")
     (tmp_path / "foreign.txt").write_text("ωψ ζξ 字", "utf-8")
     result = whowrote.attribute(KNOWN, tmp_path, method="surface", questioned_language=language).with_evidence()
-    assert max(len(document.passages()) for document in result.case.documents) > 1
+    assert max(len(document.passages()) for document in result.case.documents.questioned) > 1
     assert_adds_up(result)
 
 

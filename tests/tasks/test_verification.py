@@ -6,9 +6,10 @@ import pytest
 from sklearn.dummy import DummyClassifier
 
 from whowrote import InputError, train
-from whowrote.api.verification import verify
-from whowrote.models.verification.ratios import FACTS, FILE
+from whowrote.calibration.ratios import FACTS, FILE
+from whowrote.scoring.cohort import trials
 from whowrote.storage import RESOURCES
+from whowrote.tasks.verification import verify
 
 DEMO = RESOURCES / "demo"
 ENGLISH = {"language": "en", "method": "surface"}
@@ -206,7 +207,6 @@ def test_a_german_text_is_likeliest_for_the_writer_whose_manner_it_has(unbounded
 
 @pytest.mark.parametrize("language", ["de", "en"])
 def test_trees_that_are_not_universal_are_not_compared_across_languages(monkeypatch, language):
-    from whowrote.models.verification import trials
 
     plans, make_plan = [], trials.make_plan
     monkeypatch.setattr(trials, "make_plan", lambda *given: plans.append(make_plan(*given)) or plans[-1])

@@ -10,20 +10,20 @@ from hypothesis import strategies as st
 
 import whowrote
 from whowrote.api.explore import explore_contrast, explore_map, explore_rolling
-from whowrote.api.verification import verify
 from whowrote.corpus import Corpus, Text
 from whowrote.grammar.cache import cache_size
 from whowrote.progress import log, stage
-from whowrote.web import questions, shelves, uploads
+from whowrote.tasks.verification import verify
+from whowrote.web import questions, text_lists, uploads
 from whowrote.web.app import create_app
-from whowrote.web.desk import Desk
+from whowrote.web.workspace import Workspace
 
 PROSE = b"The morning was cold, and nobody in the house had thought to light the fire before the guests came down."
 
 
 class User:
     def __init__(self):
-        self.client = create_app(Desk(cache=True), "secret").test_client()
+        self.client = create_app(Workspace(cache=True), "secret").test_client()
 
     def send(self, method, path, status=200, **options):
         response = self.client.open(f"/secret/{path}", method=method, **options)
@@ -185,7 +185,7 @@ def test_mends_decide_the_answer(supplied):
 def test_adding_loses_no_text_and_repeats_none(pairs):
     shelf = Corpus(())
     for id_, words in pairs:
-        shelf = shelves.added(shelf, Corpus((Text(id_, words),)))
+        shelf = text_lists.added(shelf, Corpus((Text(id_, words),)))
     assert len({text.id for text in shelf.texts}) == len(shelf.texts) <= len(set(pairs))
     assert all(any(text.id.startswith(id_) and text.text == words for text in shelf.texts) for id_, words in pairs)
 

@@ -1,1 +1,1 @@
-"""The public functions: from paths to results."""
+"""The public functions. In their examples, `demo` is the folder of the texts that `whowrote demo` uses."""

@@ -1,183 +1,171 @@
-"""`evaluate`, `search` and `benchmark`."""
+"""`evaluate`, `search`, `benchmark`, `classify` and `stats`."""
 
-import json
 import os
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from whowrote.api.labelled import Tabular, read_labelled
-from whowrote.corpus import Source
+from whowrote.api.keywords import taking
+from whowrote.corpus import Source, Text, passages
 from whowrote.errors import InputError
 from whowrote.evaluation import search as searching
-from whowrote.evaluation.benchmark import Benchmark, run_benchmark
-from whowrote.evaluation.comparison import Evaluation, Row, compare, in_passages
+from whowrote.evaluation.benchmark import run_benchmark
+from whowrote.evaluation.classification import classify_and_score
+from whowrote.evaluation.comparison import compare, in_passages, labelled_methods
 from whowrote.evaluation.datasets import Dataset, corpus_loader
+from whowrote.evaluation.experiments import plan, sides
 from whowrote.evaluation.suites import Aggregate, find_suite
-from whowrote.models.settings import Settings
 from whowrote.parallel import on_cluster
-from whowrote.report.evaluation import benchmark_text, evaluation_text, search_text
-from whowrote.report.tables import as_csv
-from whowrote.selection.experiments import Experiment, plan, sides
-from whowrote.storage import user_path, write_files
-from whowrote.unused import one_run, warn_unused
+from whowrote.report.evaluation import BenchmarkResult, ClassificationResult, EvaluationResult, SearchResult, Statistics
+from whowrote.storage import user_path
+from whowrote.tasks.inputs import read_texts
+from whowrote.tasks.options import Options, Stage
+from whowrote.unused import warn_unused
 
-__all__ = ["Aggregate", "Dataset", "benchmark", "corpus_loader", "evaluate", "search"]
-_SEARCHED = "dtgram-svm"
-
-
-@dataclass(frozen=True)
-class EvaluationResult(Evaluation, Tabular):
-    def __str__(self) -> str:
-        return evaluation_text(self)
-
-    def rows(self) -> list[Row]:
-        return self.by_split()
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "methods": self.summary(),
-            "chance": self.chance,
-            "differences": self.differences,
-            "splits": self.by_split(),
-            "labels": self.by_label(),
-            "on_both_sides": self.cautions.copies,
-            "fitted_on": self.cautions.fitted_on,
-            "notes": list(self.cautions.notes()),
-        }
-
-    def save(self, folder: str | Path) -> None:
-        """Write the scores, each text's prediction, the splits and the confusion matrix."""
-        from whowrote.report.evaluation_plots import plot_confusion
-
-        tables = {"scores": self.by_split(), "labels": self.by_label(), "predictions": self.by_text()}
-        splits = {"splits.json": json.dumps(self.experiment.splits_by_id(), ensure_ascii=False)}
-        plot_confusion(self, write_files(folder, _as_files(tables) | splits) / "confusion.svg")
+__all__ = ["Aggregate", "Dataset", "benchmark", "classify", "corpus_loader", "evaluate", "search", "stats"]
 
 
-@dataclass(frozen=True)
-class SearchResult(searching.Search, Tabular):
-    def __str__(self) -> str:
-        return search_text(self)
+@taking(Stage.TRAINING)
+def evaluate(
+    corpus: Source, split: str | None = None, *, test: Source | None = None, method: Any = None, target: str = "author",
+    by_author: bool = False, max_texts: int | None = None, passage_words: int | None = None,
+    shuffle_labels: bool = False, seed: int = 0, **options: Any,
+) -> EvaluationResult:  # fmt: skip
+    """How well do methods do on these texts?
 
-    def rows(self) -> list[Row]:
-        return self.by_split()
+    Parameters:
+        corpus: Labelled texts, as `read_corpus` takes them.
+        split: A protocol of docs/evaluation.md. None is five folds.
+        test: Texts to test on, after training on the whole corpus.
+        method: A method, a list of them, or some by label.
+        target: The column to predict.
+        by_author: Join each author's texts into one.
+        max_texts: Train on at most so many texts of each label.
+        passage_words: Cut long texts into passages of about so many words.
+        shuffle_labels: A control: with random labels, expect chance.
+        seed: The same seed gives the same run.
 
-    def to_dict(self) -> dict[str, Any]:
-        return {"settings": self.summary(), "influence": self.influence(), "notes": list(self.cautions.notes())}
-
-    def save(self, folder: str | Path) -> None:
-        """Write the tables, and a picture for each parameter."""
-        from whowrote.report.evaluation_plots import plot_influence
-
-        tables = {"scores": self.by_split(), "settings": self.summary(), "influence": self.influence()}
-        plot_influence(tables["influence"], write_files(folder, _as_files(tables)))
-
-
-@dataclass(frozen=True)
-class BenchmarkResult(Benchmark, Tabular):
-    def __str__(self) -> str:
-        return benchmark_text(self)
-
-    def rows(self) -> list[Row]:
-        return self.splits
-
-    def to_dict(self) -> dict[str, Any]:
-        missing = [{"dataset": own.name, "folder": str(own.folder), "source": own.source} for own in self.missing]
-        return {"datasets": self.by_dataset(), "aggregates": self.aggregates(), "missing": missing, "notes": self.notes}
-
-    def save(self, folder: str | Path) -> None:
-        """Write the tables and the pictures."""
-        from whowrote.report.evaluation_plots import plot_benchmark
-
-        tables = {"scores": self.splits, "datasets": self.by_dataset(), "aggregates": self.aggregates()}
-        plot_benchmark(self, write_files(folder, _as_files(tables)))
+    >>> [row["split"] for row in evaluate(demo / "known", "kfold:2", method="cosine-delta").rows()]
+    ['fold 1', 'fold 2']
+    """
+    methods = labelled_methods(method, options)
+    texts, split = _texts_to_split(
+        corpus, split, test, replace(next(iter(methods.values())), **options), by_author, passage_words
+    )
+    experiment = plan(texts, split, target=target, caps=_caps(max_texts), seed=seed, shuffle=shuffle_labels)
+    return EvaluationResult(**vars(compare(experiment, methods, seed)))
 
 
-@one_run()
-def experiment(
-    corpus: Source,
-    split: str | None = None,
-    *,
-    test: Source | None = None,
-    target: str = "author",
-    by_author: bool = False,
-    max_texts: int | None = None,
-    passage_words: int | None = None,
-    shuffle_labels: bool = False,
-    seed: int = 0,
-    language: str | None = None,
-    encoding: str | None = None,
-    split_by: str | None = None,
-) -> Experiment:
-    """Read a corpus and split it: in five folds, unless `split` or `test` says otherwise."""
+@taking(Stage.TRAINING)
+def search(
+    corpus: Source, grid: searching.Grid, split: str | None = None, *, test: Source | None = None,
+    target: str = "author", by_author: bool = False, max_texts: int | None = None, passage_words: int | None = None,
+    shuffle_labels: bool = False, seed: int = 0, scheduler: str | None = None, method: Any = None, **options: Any,
+) -> SearchResult:  # fmt: skip
+    """Which settings are best? The texts are read and split as by `evaluate`, whose parameters it shares.
+
+    Parameters:
+        grid: The values to try for each parameter: a mapping, a list of such, a TOML file, "chapter4" or "chapter5".
+        scheduler: The address of a Dask cluster to run on.
+        method: The method, where the grid names none. None is dtgram-svm.
+
+    >>> len(search(demo / "known", {"C": [0.1, 1]}, "kfold:2", method="char-svm").summary())
+    2
+    """
+    base, points = Options(method or "dtgram-svm", **options), searching.grid_points(grid)
+    if method and all("method" in point for point in points):
+        warn_unused("with a grid that names its methods", "method")
+    texts, split = _texts_to_split(corpus, split, test, base, by_author, passage_words)
+    experiment = plan(texts, split, target=target, caps=_caps(max_texts), seed=seed, shuffle=shuffle_labels)
+    with on_cluster(scheduler):
+        return SearchResult(**vars(searching.search(experiment, points, base, seed)))
+
+
+@taking(Stage.TRAINING & ~Stage.READING)
+def benchmark(
+    folder: str | Path, preset: str = "attribution", *, method: Any = None, only: Sequence[str] = (),
+    add: Iterable[Dataset | Aggregate | str | Path] = (), seed: int = 0, **options: Any,
+) -> BenchmarkResult:  # fmt: skip
+    """Run the thesis's benchmark on the data sets at hand.
+
+    Parameters:
+        folder: Holds a folder for each data set.
+        preset: "attribution", "strategies" or "profiling".
+        method: A method, a list of them, or some by label. None runs the preset's own.
+        only: The names of the data sets to run. Empty runs all.
+        add: Further data sets and aggregate scores, or Python files that define some.
+        seed: The same seed gives the same run.
+
+    >>> mine = Dataset("demo", "known", "the demo", corpus_loader("kfold:2"))
+    >>> benchmark(demo, add=[mine], method="cosine-delta").to_dict()["datasets"][0]["splits"]
+    2
+    """
+    suite = find_suite(preset).extended(add)
+    methods = method or {label: Options(**options | dict(arguments)) for label, arguments in suite.methods.items()}
+    return BenchmarkResult(
+        **vars(run_benchmark(user_path(folder), suite, labelled_methods(methods, options), only, seed))
+    )
+
+
+@taking(Stage.TRAINING)
+def classify(
+    labelled: Source, new: Source | None = None, *, target: str | Sequence[str], multi_label: bool = False,
+    by_author: bool = False, split: str | None = None, explain: bool = True, seed: int = 0, **options: Any,
+) -> ClassificationResult:  # fmt: skip
+    """Predict one or more columns for new texts or, with none, measure how well that can be done.
+
+    Parameters:
+        labelled: Texts with labels: a table, rows, or a PAN 2015 folder.
+        new: The texts to label.
+        target: The column or columns to predict.
+        multi_label: A cell lists labels, between ; , or |.
+        by_author: Join each author's texts into one.
+        split: The protocol of the measurement, as in `evaluate`.
+        explain: Find the features that speak most for each label.
+        seed: The same seed gives the same run.
+
+    >>> rows = [{"text": "so glad, so happy", "mood": "good"}, {"text": "too sad to speak", "mood": "bad"}]
+    >>> classify(rows, ["happy"], target="mood", method="char-svm").documents[0]["mood"]
+    'good'
+    """
+    chosen, targets = Options(**options), [target] if isinstance(target, str) else target
+    known = _labelled("Labelled", labelled, chosen, by_author)
+    asked = () if new is None else _labelled("New", new, chosen, by_author)
+    return ClassificationResult(
+        **vars(classify_and_score(known, asked, targets, chosen, multi_label, split, explain, seed))
+    )
+
+
+@taking(Stage.READING)
+def stats(corpus: Source, *, by: str | None = None, **options: Any) -> Statistics:
+    """A corpus's sizes and balance, as in the thesis's Table 6.1.
+
+    Parameters:
+        corpus: Texts, as `read_corpus` takes them.
+        by: A column, each of whose values gets a row.
+
+    >>> [row["part"] for row in stats(demo / "known", by="author").rows()]
+    ['(all)', 'Ashcombe', 'Brandt', 'Quill']
+    """
+    return Statistics.of(read_texts("Corpus", corpus, Options(**options)).texts, by)
+
+
+def _labelled(role: str, source: Source, options: Options, by_author: bool) -> Sequence[Text]:
+    texts = read_texts(role, source, options).texts
+    return passages.by_author(texts) if by_author else texts
+
+
+def _texts_to_split(
+    corpus: Source, split: str | None, test: Source | None, options: Options, by_author: bool, words: int | None
+) -> tuple[Sequence[Text], str]:
     if test is not None and split not in (None, "given"):
         raise InputError("Test texts of their own are a split already. Drop either --test or --split.")
-    texts = read_labelled("Corpus", corpus, by_author, language, encoding, split_by)
+    texts = _labelled("Corpus", corpus, options, by_author)
     if test is not None:
-        texts, split = sides(texts, read_labelled("Test", test, by_author, language, encoding, split_by)), "given"
-    caps = () if max_texts is None else (max_texts,)
-    texts = in_passages(texts, passage_words)
-    return plan(texts, os.fspath(split or "kfold"), target=target, caps=caps, seed=seed, shuffle=shuffle_labels)
+        texts, split = sides(texts, _labelled("Test", test, options, by_author)), "given"
+    return in_passages(texts, words), os.fspath(split or "kfold")
 
 
-def evaluate(corpus: Source, split: str | None = None, *, method: Any = None, **options: Any) -> EvaluationResult:
-    """How well do methods do on these texts? `method` is one, a list, or some by label.
-
-    `options` are those of `experiment` and of `Settings`.
-    """
-    methods = _methods(method, _settings_among(options))
-    return EvaluationResult(**vars(compare(experiment(corpus, split, **options), methods, options.get("seed", 0))))
-
-
-def search(
-    corpus: Source, grid: searching.Grid, split: str | None = None, *, scheduler: str | None = None, **options: Any
-) -> SearchResult:
-    """Which settings are best? `options` are those of `experiment` and of `Settings`."""
-    options["method"] = options.get("method") or _SEARCHED
-    base, points = Settings(**_settings_among(options)), searching.grid_points(grid)
-    if base.method != _SEARCHED and all("method" in point for point in points):
-        warn_unused("with a grid that names its methods", "method")
-    with on_cluster(scheduler):
-        found = searching.search(experiment(corpus, split, **options), points, base, options.get("seed", 0))
-    return SearchResult(**vars(found))
-
-
-def benchmark(
-    folder: str | Path,
-    preset: str = "attribution",
-    *,
-    method: Any = None,
-    only: Sequence[str] = (),
-    add: Iterable[Dataset | Aggregate | str | Path] = (),
-    seed: int = 0,
-    **settings: Any,
-) -> BenchmarkResult:
-    """Run the data sets found in `folder`. `add` takes data sets, aggregates, and Python files that define some."""
-    suite = find_suite(preset).extended(add)
-    own = {label: Settings(**settings | dict(arguments)) for label, arguments in suite.methods.items() if not method}
-    methods = _methods(method or own, settings)
-    return BenchmarkResult(**vars(run_benchmark(user_path(folder), suite, methods, only, seed)))
-
-
-def _settings_among(options: dict[str, Any]) -> dict[str, Any]:
-    """Takes them out of `options`."""
-    taken = {name: options.pop(name) for name in Settings.__dataclass_fields__ if name in options}
-    return {name: value for name, value in taken.items() if value is not None}
-
-
-def _methods(given: Any, shared: Mapping[str, Any]) -> dict[str, Settings]:
-    """Each is looked up now, so that a wrong name is refused before any work is done."""
-    several = given if isinstance(given, list | tuple) and given else [given or None]
-    methods: dict[str, Settings] = {}
-    for label, method in given.items() if isinstance(given, Mapping) else (("", method) for method in several):
-        settings = method if isinstance(method, Settings) else Settings(method, **shared)
-        name = label or settings.chosen.name
-        methods[f"{name} ({len(methods) + 1})" if name in methods else name] = settings
-        settings.estimator()
-    return methods
-
-
-def _as_files(tables: Mapping[str, Sequence[Row]]) -> dict[str, str]:
-    return {f"{name}.csv": as_csv(rows) for name, rows in tables.items()}
+def _caps(most: int | None) -> list[int]:
+    return [] if most is None else [most]

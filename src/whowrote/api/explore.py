@@ -1,137 +1,109 @@
 """`explore_map`, `explore_rolling` and `explore_contrast`."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
-from whowrote.api.explore_results import ContrastResult, MapResult, RollingResult
-from whowrote.api.extraction import read_any
-from whowrote.api.inputs import read_as, read_known, side_languages
-from whowrote.corpus import Corpus, Source
+from whowrote.api.keywords import taking
+from whowrote.corpus import Source, Text
 from whowrote.errors import InputError
-from whowrote.features.counting import View
-from whowrote.models.classic.delta import Delta
-from whowrote.models.settings import Settings
-from whowrote.progress import log
-from whowrote.storage import user_path
-from whowrote.tasks.explore.contrast import Group, contrast, split_by_author
-from whowrote.tasks.explore.counting import Counter
+from whowrote.features.view import SparseView
+from whowrote.models.baselines.delta import DeltaModel
+from whowrote.report.explore import ContrastResult, MapResult, RollingResult
+from whowrote.tasks.case import Case
+from whowrote.tasks.explore.contrast import Group, contrast, group_names, split_by_author
+from whowrote.tasks.explore.counting import Counting
 from whowrote.tasks.explore.mapping import MapOptions, map_texts
 from whowrote.tasks.explore.rolling import roll
-from whowrote.unused import one_run
+from whowrote.tasks.inputs import read_texts
+from whowrote.tasks.options import Options, Stage
 
 
-@one_run()
+@taking(Stage.EXPLORING)
 def explore_map(
-    corpus: Source,
-    questioned: Source | None = None,
-    *,
-    kind: str = "dendrogram",
-    view: str | View = "words",
-    size: int | None = None,
-    distance: str = "cosine",
-    mfw: int = 500,
-    start_at: int = 1,
-    culling: float = 0,
-    words: str | Path | Sequence[str] | None = None,
-    linkage: str = "ward",
-    sweep: tuple[int, int, int] = (100, 1000, 100),
-    strength: float = 0.5,
-    passage_words: int | None = None,
-    language: str | None = None,
-    encoding: str | None = None,
-    split_by: str | None = None,
-    parser: str | None = None,
-    cache: bool = True,
-    keep_typography: bool = False,
-) -> MapResult:
-    """Which texts are alike? `kind` is dendrogram, consensus, pca or mds. Authors only colour the picture."""
-    delta = Delta().set_params(distance=distance, mfw=mfw, start_at=start_at, culling=culling, words=words)
-    options = MapOptions(kind, delta, linkage, sweep, strength, passage_words)
-    counter = Counter.of(view, size, parser, cache, keep_typography)
-    texts = read_any(corpus, language, encoding, split_by).texts
-    if questioned is not None:
-        texts += _without_authors("Questioned", questioned, language, encoding, split_by).texts
-    return MapResult(**vars(map_texts(texts, counter, options)))
+    corpus: Source, questioned: Source | None = None, *, kind: str = "dendrogram", view: str | SparseView = "words",
+    size: int | None = None, distance: Literal["burrows", "eder", "cosine"] = "cosine", mfw: int = 500,
+    start_at: int = 1, culling: float = 0, words: str | Path | Sequence[str] | None = None, linkage: str = "ward",
+    sweep: tuple[int, int, int] = (100, 1000, 100), strength: float = 0.5, passage_words: int | None = None,
+    **options: Any,
+) -> MapResult:  # fmt: skip
+    """Which texts are alike? Authors only colour the picture.
+
+    Parameters:
+        corpus, questioned: Texts, and more that are shown with no author.
+        kind: The picture: "dendrogram", "consensus", "pca" or "mds".
+        view, size: What to count, and the size of its n-grams if not the view's own.
+        distance, mfw, start_at, culling, words: The kind of Delta and its features, as in stylo.
+        linkage: How groups join: "ward", "average", "complete" or "single".
+        sweep, strength: The least and greatest `mfw` of a consensus with the step, and the share that must agree.
+        passage_words: Cut texts into passages of about so many words.
+
+    >>> found = explore_map(demo / "known")
+    >>> found.distances.shape == (len(found.samples), len(found.samples))
+    True
+    """
+    chosen, delta = Options(**options), DeltaModel(distance, mfw, start_at, culling, words)
+    drawing, counting = (
+        MapOptions(kind, delta, linkage, sweep, strength, passage_words),
+        Counting.of(view, size, chosen),
+    )
+    texts = read_texts("Corpus", corpus, chosen).texts + _unsigned("Questioned", questioned, chosen)
+    return MapResult(**vars(map_texts(texts, counting, drawing)))
 
 
-@one_run()
+@taking(Stage.ATTRIBUTING)
 def explore_rolling(
-    known: Source,
-    text: Source,
-    *,
-    window: int | None = None,
-    step: int | None = None,
-    marks: Sequence[str] = (),
-    reference: Source | None = None,
-    closed: bool = False,
-    language: str | None = None,
-    known_language: str | None = None,
-    questioned_language: str | None = None,
-    encoding: str | None = None,
-    split_by: str | None = None,
-    **settings: Any,
-) -> RollingResult:
-    """Who wrote which stretch of one long text? `known` may be a saved model; `settings` are those of `Settings`."""
-    chosen = Settings(**settings)
-    ours, theirs = side_languages(known, language, known_language, questioned_language)
-    long = read_as("Questioned", text, False, theirs, encoding, split_by)
-    candidates = read_known(known, True, ours, encoding, split_by)
-    others = None if reference is None else read_as("Reference", reference, False, theirs, encoding, split_by)
-    phrases = [marks] if isinstance(marks, str) else marks
-    return RollingResult(**vars(roll(candidates, long, others, chosen, closed, window, step, phrases)))
+    known: Source, text: Source, *, window: int | None = None, step: int | None = None, marks: Sequence[str] = (),
+    reference: Source | None = None, **options: Any,
+) -> RollingResult:  # fmt: skip
+    """Who wrote which stretch of one long text?
+
+    Parameters:
+        known, reference: As in `attribute`.
+        text: The long text.
+        window: Words in a window. None is a tenth of the text, from 250 to 2,000.
+        step: Words between windows. None is a quarter of one.
+        marks: Phrases at which to draw a line.
+
+    >>> explore_rolling(demo / "known", min((demo / "questioned").iterdir()), window=100, method="surface").step
+    25
+    """
+    case = Case.read(known, text, reference, Options(**options))
+    return RollingResult(**vars(roll(case, window, step, [marks] if isinstance(marks, str) else marks)))
 
 
-@one_run()
+@taking(Stage.EXPLORING)
 def explore_contrast(
-    primary: Source,
-    secondary: Source | None = None,
-    *,
-    author: str | None = None,
-    against: str | None = None,
-    questioned: Source | None = None,
-    view: str | View = "words",
-    size: int | None = None,
-    segment: int | None = None,
-    top: int = 100,
-    language: str | None = None,
-    encoding: str | None = None,
-    split_by: str | None = None,
-    parser: str | None = None,
-    cache: bool = True,
-    keep_typography: bool = False,
-) -> ContrastResult:
-    """What sets two groups of texts apart, or, within `primary`, one `author` from another or from the rest?"""
-    counter = Counter.of(view, size, parser, cache, keep_typography)
+    primary: Source, secondary: Source | None = None, *, author: str | None = None, against: str | None = None,
+    questioned: Source | None = None, view: str | SparseView = "words", size: int | None = None,
+    segment: int | None = None, top: int = 100, **options: Any,
+) -> ContrastResult:  # fmt: skip
+    """What sets two groups of texts apart?
+
+    Parameters:
+        primary, secondary: The two groups. With no second one, both come from the first.
+        author, against: Within one corpus, the author to set apart, and the other one. None is all the rest.
+        questioned: Texts to place by the markers.
+        view, size: What to count, and the size of its n-grams if not the view's own.
+        segment: Words in a segment. None suits the smaller group, from 100 to 2,000.
+        top: How many markers each side gets.
+
+    >>> len(explore_contrast(demo / "known", author="Quill", top=5).preferred)
+    5
+    """
+    chosen = Options(**options)
+    counting = Counting.of(view, size, chosen)
     if secondary is None:
-        groups = split_by_author(read_any(primary, language, encoding, split_by), author, against)
+        ours, theirs = split_by_author(read_texts("Corpus", primary, chosen), author, against)
     elif author or against:
         raise InputError("--author and --against choose within one corpus. Drop them, or drop the second corpus.")
     else:
-        names = [_name(primary), _name(secondary)]
-        ours, theirs = names if all(names) and names[0] != names[1] else ("primary", "secondary")
-        groups = (
-            Group(ours, _without_authors("Primary", primary, language, encoding, split_by).texts),
-            Group(theirs, _without_authors("Secondary", secondary, language, encoding, split_by).texts),
-        )
-    placed = (
-        () if questioned is None else _without_authors("Questioned", questioned, language, encoding, split_by).texts
-    )
-    return ContrastResult(**vars(contrast(*groups, placed, counter, segment, top)))
+        names = group_names(primary, secondary)
+        ours = Group(names[0], _unsigned("Primary", primary, chosen))
+        theirs = Group(names[1], _unsigned("Secondary", secondary, chosen))
+    placed = _unsigned("Questioned", questioned, chosen)
+    return ContrastResult(**vars(contrast(ours, theirs, placed, counting, segment, top)))
 
 
-def _name(source: Source) -> str:
-    if not isinstance(source, str | os.PathLike):
-        return ""
-    path = user_path(source)
-    return path.name if path.is_dir() else path.stem
-
-
-def _without_authors(
-    role: str, source: Source, language: str | None, encoding: str | None, split_by: str | None
-) -> Corpus:
-    corpus = read_as(role, source, False, language, encoding, split_by)
-    for entry in corpus.skipped:
-        log.warning(str(entry))
-    return corpus
+def _unsigned(role: str, source: Source | None, options: Options) -> tuple[Text, ...]:
+    return () if source is None else read_texts(role, source, options, authored=False).texts

@@ -9,18 +9,7 @@ from typing import TextIO
 
 import typer
 
-from whowrote.cli import (
-    attribution,
-    evaluation,
-    explore,
-    extraction,
-    housekeeping,
-    methods,
-    reading,
-    reddit,
-    serve,
-    verification,
-)
+from whowrote.cli import attribution, evaluation, explore, extraction, housekeeping, methods, reading, reddit, serve
 from whowrote.errors import InputError
 
 _OBJECTS_BETWEEN_COLLECTIONS = 500_000
@@ -36,7 +25,6 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.add_typer(attribution.app)
-app.add_typer(verification.app)
 app.add_typer(evaluation.app)
 app.add_typer(explore.app, name="explore")
 app.command()(reading.read)

@@ -1,12 +1,14 @@
-"""`attribute`, `demo`, `train` and `pan`."""
+"""`attribute`, `demo`, `train`, `pan` and `verify`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
-from typer import Option
+from typer import Argument, Option
 
+import whowrote
 from whowrote.cli import options as o
+from whowrote.tasks.options import OPTIONS, Options, Stage
 
 app = typer.Typer()
 Evidence = Annotated[bool, Option("--evidence", help="Also print the features for and against each first candidate.")]
@@ -14,8 +16,9 @@ Evidence = Annotated[bool, Option("--evidence", help="Also print the features fo
 
 @app.command()
 def demo(
-    form: o.Format = "table", report: o.Report = None, evidence: Evidence = False, method: o.Method = None
-) -> None:
+    form: o.Format = "table", report: o.Report = None, evidence: Evidence = False,
+    method: Annotated[str | None, Option(metavar="NAME", help=OPTIONS["method"].help)] = None,
+) -> None:  # fmt: skip
     """Run `attribute` on a small bundled example."""
     from whowrote.progress import log
 
@@ -23,94 +26,74 @@ def demo(
     log.info("These texts are model-written, and their authors are invented. They show the tool, not its accuracy.")
     log.info("They were written as Ashcombe, an outsider who is as formal as Ashcombe, Brandt, and Quill in German.")
     log.info(f"whowrote attribute {folder / 'known'} {folder / 'questioned'}")
-    attribute(folder / "known", folder / "questioned", form=form, report=report, evidence=evidence, method=method)
+    attribute(
+        known=folder / "known",
+        questioned=folder / "questioned",
+        form=form,
+        report=report,
+        evidence=evidence,
+        method=method,
+    )
 
 
 @app.command()
+@o.taking(Stage.ATTRIBUTING)
 def attribute(
     known: o.Known,
     questioned: o.Questioned,
     reference: Annotated[
         Path | None, Option(metavar="TEXTS", help="Other writers' texts in the questioned language.")
     ] = None,
-    closed: Annotated[bool, Option("--closed", help="You know that the author is one of the candidates.")] = False,
-    method: o.Method = None,
-    assignments: o.Parameters = None,
     form: o.Format = "table",
     report: o.Report = None,
     evidence: Evidence = False,
-    language: o.Language = None,
-    known_language: o.KnownLanguage = None,
-    questioned_language: o.QuestionedLanguage = None,
-    encoding: o.Encoding = None,
-    split_by: o.SplitBy = None,
-    topic_free: o.TopicFree = False,
-    keep_typography: o.KeepTypography = False,
-    translate: o.Translate = False,
-    translation_model: o.TranslationModel = None,
-    parser: o.Parser = None,
-    no_cache: o.NoCache = False,
-    resources: o.Resources = None,
+    **options: Any,
 ) -> None:
     """Who wrote each questioned text?"""
-    import whowrote
-
-    result = whowrote.attribute(
-        known, questioned, reference=reference, closed=closed, language=language, known_language=known_language,
-        questioned_language=questioned_language, encoding=encoding, split_by=split_by, method=method,
-        parameters=o.parameters(assignments), topic_free=topic_free, translate=translate,
-        translation_model=translation_model, parser=parser, cache=not no_cache, resources=resources,
-        keep_typography=keep_typography,
-    )  # fmt: skip
+    result = whowrote.attribute(known, questioned, reference=reference, **options)
     o.show(result.with_evidence() if evidence else result, form)
     if report:
         result.report(report)
 
 
 @app.command()
+@o.taking(Stage.TRAINING)
 def train(
     known: o.Texts,
     output: Annotated[Path, Option("--output", "-o", metavar="FILE.whowrote", help="Where to save the model.")],
-    method: o.Method = None,
-    language: o.Language = None,
-    encoding: o.Encoding = None,
-    split_by: o.SplitBy = None,
-    topic_free: o.TopicFree = False,
-    keep_typography: o.KeepTypography = False,
-    translate: o.Translate = False,
-    translation_model: o.TranslationModel = None,
-    parser: o.Parser = None,
-    no_cache: o.NoCache = False,
-    resources: o.Resources = None,
+    **options: Any,
 ) -> None:
     """Save a model that stands for the known texts."""
-    import whowrote
-
-    path = whowrote.train(
-        known, output, language=language, encoding=encoding, split_by=split_by, method=method, topic_free=topic_free,
-        translate=translate, translation_model=translation_model, parser=parser, cache=not no_cache,
-        keep_typography=keep_typography, resources=resources,
-    )  # fmt: skip
-    print(path)
+    print(whowrote.train(known, output, **options))
 
 
 @app.command()
+@o.taking(Stage.ATTRIBUTING & ~(Stage.READING | Stage.SIDES))
 def pan(
     collection: Annotated[Path, Option("--input", "-i", help="A PAN collection's folder, or its pairs.jsonl.")],
     output: Annotated[Path, Option("--output", "-o", help="The folder for the answer files.")],
-    closed: Annotated[bool, Option("--closed", help="Every text is by a candidate, as in PAN 2018.")] = False,
-    method: o.Method = None,
-    assignments: o.Parameters = None,
-    keep_typography: o.KeepTypography = False,
-    no_cache: o.NoCache = False,
-    resources: o.Resources = None,
+    **options: Any,
 ) -> None:
     """Read a PAN collection and write its answer files."""
-    from whowrote.evaluation.pan import answer_collection
-    from whowrote.models.settings import Settings
+    from whowrote.tasks.pan import answer_collection
 
-    settings = Settings(
-        method, o.parameters(assignments), cache=not no_cache, resources=resources, keep_typography=keep_typography
-    )
-    for path in answer_collection(collection, output, settings, closed):
+    for path in answer_collection(collection, output, Options(**options)):
         print(path)
+
+
+@app.command()
+@o.taking(Stage.VERIFYING)
+def verify(
+    known: Annotated[Path, Argument(help="One person's texts, or a saved model.", show_default=False)],
+    questioned: o.Questioned,
+    reference: Annotated[
+        Path | None, Option(metavar="TEXTS", help="The cohort: other writers' texts of the questioned kind.")
+    ] = None,
+    author: Annotated[
+        str | None, Option(metavar="NAME", help="The person, if KNOWN has several authors. The rest join the cohort.")
+    ] = None,
+    form: o.Format = "table",
+    **options: Any,
+) -> None:
+    """Did this one person write each questioned text?"""
+    o.show(whowrote.verify(known, questioned, reference=reference, author=author, **options), form)

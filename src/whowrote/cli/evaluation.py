@@ -6,7 +6,9 @@ from typing import Annotated, Any
 import typer
 from typer import Argument, Option
 
+import whowrote
 from whowrote.cli import options as o
+from whowrote.tasks.options import Stage
 
 app = typer.Typer()
 
@@ -36,12 +38,12 @@ def _tables(*names: str) -> Any:
 
 
 @app.command()
+@o.taking(Stage.TRAINING)
 def evaluate(
     corpus: o.Texts,
     split: Split = None,
     test: Test = None,
     method: Methods = None,
-    assignments: o.Parameters = None,
     target: Target = "author",
     by_author: ByAuthor = False,
     max_texts: MaxTexts = None,
@@ -50,38 +52,24 @@ def evaluate(
     seed: Seed = 0,
     form: o.Format = "table",
     output: Annotated[Path | None, _tables("scores", "labels", "predictions")] = None,
-    language: o.Language = None,
-    encoding: o.Encoding = None,
-    split_by: o.SplitBy = None,
-    topic_free: o.TopicFree = False,
-    keep_typography: o.KeepTypography = False,
-    translate: o.Translate = False,
-    translation_model: o.TranslationModel = None,
-    parser: o.Parser = None,
-    no_cache: o.NoCache = False,
-    resources: o.Resources = None,
+    **options: Any,
 ) -> None:
     """How well do methods do on your own texts?"""
-    from whowrote.api import evaluation
-
-    result = evaluation.evaluate(
-        corpus, split, test=test, method=method, parameters=o.parameters(assignments), target=target,
-        by_author=by_author, max_texts=max_texts, passage_words=passage_words, shuffle_labels=shuffle_labels, seed=seed,
-        language=language, encoding=encoding, split_by=split_by, topic_free=topic_free, translate=translate,
-        translation_model=translation_model, parser=parser, cache=not no_cache, resources=resources,
-        keep_typography=keep_typography,
+    result = whowrote.evaluate(
+        corpus, split, test=test, method=method, target=target, by_author=by_author, max_texts=max_texts,
+        passage_words=passage_words, shuffle_labels=shuffle_labels, seed=seed, **options,
     )  # fmt: skip
     _hand_over(result, form, output)
 
 
 @app.command()
+@o.taking(Stage.TRAINING)
 def search(
     corpus: o.Texts,
     grid: Annotated[str, Option(metavar="FILE.toml", help="The values to try; or chapter4 or chapter5.")],
     split: Split = None,
     test: Test = None,
-    method: Annotated[str, Option(metavar="NAME", help="The method, where the grid names none.")] = "dtgram-svm",
-    assignments: o.Parameters = None,
+    method: Annotated[str | None, Option(metavar="NAME", help="Where the grid names none; else dtgram-svm.")] = None,
     target: Target = "author",
     by_author: ByAuthor = False,
     max_texts: MaxTexts = None,
@@ -91,53 +79,36 @@ def search(
     form: o.Format = "table",
     output: Annotated[Path | None, _tables("scores", "settings", "influence")] = None,
     scheduler: o.Scheduler = None,
-    language: o.Language = None,
-    encoding: o.Encoding = None,
-    split_by: o.SplitBy = None,
-    translate: o.Translate = False,
-    translation_model: o.TranslationModel = None,
-    parser: o.Parser = None,
-    no_cache: o.NoCache = False,
+    **options: Any,
 ) -> None:
     """Which features and model settings are best? Run it again to resume."""
-    from whowrote.api import evaluation
-
-    result = evaluation.search(
-        corpus, grid, split, test=test, method=method, parameters=o.parameters(assignments), target=target,
-        by_author=by_author, max_texts=max_texts, passage_words=passage_words, shuffle_labels=shuffle_labels, seed=seed,
-        scheduler=scheduler, language=language, encoding=encoding, split_by=split_by, translate=translate,
-        translation_model=translation_model, parser=parser, cache=not no_cache,
+    result = whowrote.search(
+        corpus, grid, split, test=test, method=method, target=target, by_author=by_author, max_texts=max_texts,
+        passage_words=passage_words, shuffle_labels=shuffle_labels, seed=seed, scheduler=scheduler, **options,
     )  # fmt: skip
     _hand_over(result, form, output)
 
 
 @app.command()
+@o.taking(Stage.TRAINING & ~Stage.READING)
 def benchmark(
     folder: Annotated[Path, Argument(help="Holds a folder for each data set.", show_default=False)],
     preset: Annotated[str, Option(metavar="NAME", help="attribution, strategies or profiling.")] = "attribution",
     method: Methods = None,
-    assignments: o.Parameters = None,
     only: Annotated[list[str] | None, Option(metavar="DATASET", help="Run this data set alone. Repeatable.")] = None,
     add: Annotated[list[Path] | None, Option(metavar="FILE.py", help="Your own data sets and scores.")] = None,
     seed: Seed = 0,
     form: o.Format = "table",
     output: Annotated[Path | None, _tables("scores", "datasets", "aggregates")] = None,
-    translation_model: o.TranslationModel = None,
-    parser: o.Parser = None,
-    no_cache: o.NoCache = False,
-    resources: o.Resources = None,
+    **options: Any,
 ) -> None:
     """Run the thesis's benchmark on the data sets at hand."""
-    from whowrote.api import evaluation
-
-    result = evaluation.benchmark(
-        folder, preset, method=method, parameters=o.parameters(assignments), only=only or (), add=add or (), seed=seed,
-        translation_model=translation_model, parser=parser, cache=not no_cache, resources=resources,
-    )  # fmt: skip
+    result = whowrote.benchmark(folder, preset, method=method, only=only or (), add=add or (), seed=seed, **options)
     _hand_over(result, form, output)
 
 
 @app.command()
+@o.taking(Stage.TRAINING)
 def classify(
     labelled: Annotated[Path, Argument(help="Texts with labels: a table, or a PAN 2015 folder.", show_default=False)],
     target: Annotated[list[str], Option(metavar="COLUMN", help="The column to predict. Repeatable.")],
@@ -145,31 +116,17 @@ def classify(
     multi_label: Annotated[bool, Option("--multi-label", help="A cell lists labels, between ; , or |.")] = False,
     by_author: ByAuthor = False,
     split: Split = None,
-    method: o.Method = None,
-    assignments: o.Parameters = None,
     plot: Annotated[
         Path | None, Option(metavar="FILE.svg", callback=o.planned(), help="Draw each class's strongest features.")
     ] = None,
     seed: Seed = 0,
     form: o.Format = "table",
-    language: o.Language = None,
-    encoding: o.Encoding = None,
-    split_by: o.SplitBy = None,
-    topic_free: o.TopicFree = False,
-    keep_typography: o.KeepTypography = False,
-    translate: o.Translate = False,
-    translation_model: o.TranslationModel = None,
-    parser: o.Parser = None,
-    no_cache: o.NoCache = False,
+    **options: Any,
 ) -> None:
     """Predict any other label: gender, age, topic, stance."""
-    from whowrote.api import classification
-
-    result = classification.classify(
-        labelled, new, target=target, multi_label=multi_label, by_author=by_author, split=split, method=method,
-        parameters=o.parameters(assignments), explain=plot is not None, seed=seed, language=language, encoding=encoding,
-        split_by=split_by, topic_free=topic_free, translate=translate, translation_model=translation_model,
-        parser=parser, cache=not no_cache, keep_typography=keep_typography,
+    result = whowrote.classify(
+        labelled, new, target=target, multi_label=multi_label, by_author=by_author, split=split,
+        explain=plot is not None, seed=seed, **options,
     )  # fmt: skip
     o.show(result, form)
     if plot:
@@ -177,18 +134,15 @@ def classify(
 
 
 @app.command()
+@o.taking(Stage.READING)
 def stats(
     corpus: o.Texts,
     by: Annotated[str | None, Option(metavar="COLUMN", help="Add a row for each value of this column.")] = None,
     form: o.Format = "table",
-    language: o.Language = None,
-    encoding: o.Encoding = None,
-    split_by: o.SplitBy = None,
+    **options: Any,
 ) -> None:
     """A corpus's sizes and balance, and whether it is cross-language."""
-    from whowrote.api import labelled
-
-    o.show(labelled.stats(corpus, by=by, language=language, encoding=encoding, split_by=split_by), form)
+    o.show(whowrote.stats(corpus, by=by, **options), form)
 
 
 def _hand_over(result: Any, form: str, output: Path | None) -> None:

@@ -6,7 +6,9 @@ from typing import Annotated, Any, Literal
 import typer
 from typer import Argument, Option
 
+import whowrote
 from whowrote.cli import options as o
+from whowrote.tasks.options import Stage
 
 app = typer.Typer(help="Clusters, who wrote which part, and telltale words.", no_args_is_help=True)
 _TABLES = ("nodes.csv", "edges.csv", "frequencies.csv", "distances.csv", "table_with_frequencies.txt")
@@ -14,7 +16,7 @@ _TABLES = ("nodes.csv", "edges.csv", "frequencies.csv", "distances.csv", "table_
 
 def _checked(paths: list[Path] | None) -> list[Path]:
     """A wrong ending is refused before the work, not after it."""
-    from whowrote.api.explore_results import output_path
+    from whowrote.report.explore import output_path
 
     return [output_path(path) for path in paths or []]
 
@@ -37,6 +39,7 @@ Size = Annotated[int | None, Option(metavar="N", help="Count n-grams of this siz
 
 
 @app.command("map")
+@o.taking(Stage.EXPLORING)
 def map_texts(
     context: typer.Context,
     corpus: o.Texts,
@@ -66,24 +69,16 @@ def map_texts(
     strength: Annotated[float, Option(metavar="SHARE", help="How many trees must agree, from 0.5 to 1.")] = 0.5,
     passage_words: Annotated[int | None, Option(metavar="N", help="Cut texts into passages of about N words.")] = None,
     form: o.Format = "table",
-    language: o.Language = None,
-    encoding: o.Encoding = None,
-    split_by: o.SplitBy = None,
-    keep_typography: o.KeepTypography = False,
-    parser: o.Parser = None,
-    no_cache: o.NoCache = False,
+    **options: Any,
 ) -> None:
     """Which texts are alike? A dendrogram, a consensus tree, or a PCA or MDS map."""
-    from whowrote.api.explore import explore_map
-
     paths = _checked(outputs)
     if kind != "consensus" and not tables and not any(path.suffix.lower() in (".html", ".htm") for path in paths):
         o.warn_if_given(context, "without --kind consensus, --tables or an HTML page", "sweep", "strength")
-    result = explore_map(
+    result = whowrote.explore_map(
         corpus, questioned, kind=kind, view=view, size=size, distance=distance, mfw=mfw, start_at=start_at,
         culling=culling, words=words, linkage=linkage, sweep=sweep, strength=strength, passage_words=passage_words,
-        language=language, encoding=encoding, split_by=split_by, parser=parser, cache=not no_cache,
-        keep_typography=keep_typography,
+        **options,
     )  # fmt: skip
     _hand_over(result, form, paths)
     if tables:
@@ -91,6 +86,7 @@ def map_texts(
 
 
 @app.command()
+@o.taking(Stage.ATTRIBUTING)
 def rolling(
     known: o.Known,
     text: Annotated[Path, Argument(help="One long text.", show_default=False)],
@@ -99,34 +95,19 @@ def rolling(
     step: Annotated[int | None, Option(metavar="N", help="Words between windows; else a quarter of one.")] = None,
     mark: Annotated[list[str] | None, Option(metavar="PHRASE", help="Draw a line wherever this stands.")] = None,
     reference: Annotated[Path | None, Option(metavar="TEXTS", help="Other writers' texts in its language.")] = None,
-    closed: Annotated[bool, Option("--closed", help="You know that only the candidates wrote it.")] = False,
-    method: o.Method = None,
-    assignments: o.Parameters = None,
     form: o.Format = "table",
-    language: o.Language = None,
-    known_language: o.KnownLanguage = None,
-    questioned_language: o.QuestionedLanguage = None,
-    encoding: o.Encoding = None,
-    split_by: o.SplitBy = None,
-    topic_free: o.TopicFree = False,
-    keep_typography: o.KeepTypography = False,
-    parser: o.Parser = None,
-    no_cache: o.NoCache = False,
+    **options: Any,
 ) -> None:
     """Who wrote which stretch of one long text?"""
-    from whowrote.api.explore import explore_rolling
-
     paths = _checked(outputs)
-    result = explore_rolling(
-        known, text, window=window, step=step, marks=mark or (), reference=reference, closed=closed, method=method,
-        parameters=o.parameters(assignments), language=language, known_language=known_language,
-        questioned_language=questioned_language, encoding=encoding, split_by=split_by, topic_free=topic_free,
-        parser=parser, cache=not no_cache, keep_typography=keep_typography,
-    )  # fmt: skip
+    result = whowrote.explore_rolling(
+        known, text, window=window, step=step, marks=mark or (), reference=reference, **options
+    )
     _hand_over(result, form, paths)
 
 
 @app.command()
+@o.taking(Stage.EXPLORING)
 def contrast(
     primary: o.Texts,
     secondary: Annotated[
@@ -141,21 +122,13 @@ def contrast(
     segment: Annotated[int | None, Option(metavar="N", help="Words in a segment; else 100 to 2,000.")] = None,
     top: Annotated[int, Option(metavar="N", help="How many markers each side gets.")] = 100,
     form: o.Format = "table",
-    language: o.Language = None,
-    encoding: o.Encoding = None,
-    split_by: o.SplitBy = None,
-    keep_typography: o.KeepTypography = False,
-    parser: o.Parser = None,
-    no_cache: o.NoCache = False,
+    **options: Any,
 ) -> None:
     """Which words or DT-grams set two groups apart? Craig's Zeta."""
-    from whowrote.api.explore import explore_contrast
-
     paths = _checked(outputs)
-    result = explore_contrast(
+    result = whowrote.explore_contrast(
         primary, secondary, author=author, against=against, questioned=questioned, view=view, size=size,
-        segment=segment, top=top, language=language, encoding=encoding, split_by=split_by, parser=parser,
-        cache=not no_cache, keep_typography=keep_typography,
+        segment=segment, top=top, **options,
     )  # fmt: skip
     _hand_over(result, form, paths)
 

@@ -1,13 +1,15 @@
 """`parse` and `grams`."""
 
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 from typer import Option
 
 from whowrote.cli import options as o
 from whowrote.cli.terminal import write_out
+from whowrote.tasks.options import Options, Stage
 
 app = typer.Typer()
 Output = Annotated[
@@ -15,32 +17,31 @@ Output = Annotated[
     Option("--output", "-o", metavar="FILE", callback=o.planned(), help="Write here, not to standard output."),
 ]
 Label = Literal["upos", "relation", "both", "xpos", "lemma", "word"]
-_IDLE_BY_SHAPE = {"anc": ["siblings", "leaves"], "sib": ["ancestors", "leaves"], "inv": ["leaves"], "pq": []}
 
 
 @app.command()
+@o.taking(Stage.READING | Stage.PARSING)
 def parse(
     corpus: o.Texts,
     output: Output = None,
-    language: o.Language = None,
-    encoding: o.Encoding = None,
-    split_by: o.SplitBy = None,
-    parser: o.Parser = None,
     unconverted: Annotated[bool, Option("--unconverted", help="Keep the parser's own scheme of trees.")] = False,
-    no_cache: o.NoCache = False,
     scheduler: o.Scheduler = None,
+    **options: Any,
 ) -> None:
     """Parse texts into Universal Dependencies, as CoNLL-U."""
-    from whowrote.api.extraction import conllu, read_any
-    from whowrote.grammar import ParseOptions
     from whowrote.parallel import on_cluster
+    from whowrote.report.trees import conllu_document
+    from whowrote.tasks.extraction import trees
+    from whowrote.tasks.inputs import parse_options, read_texts
 
-    options = ParseOptions(not no_cache, not unconverted, parser or "spacy")
+    chosen = Options(**options)
     with on_cluster(scheduler):
-        write_out(conllu(read_any(corpus, language, encoding, split_by), options), output)
+        parsed = trees(read_texts("Corpus", corpus, chosen), replace(parse_options(chosen), convert=not unconverted))
+    write_out((conllu_document(text, parse) for text, parse in parsed), output)
 
 
 @app.command()
+@o.taking(Stage.READING | Stage.PARSING)
 def grams(
     context: typer.Context,
     corpus: o.Texts,
@@ -58,37 +59,19 @@ def grams(
     ] = None,
     top: Annotated[int | None, Option(min=1, help="Count only so many of the commonest grams.")] = None,
     form: Annotated[Literal["csv", "json"], Option("--format", help="A row a gram, or a JSON line a text.")] = "csv",
-    language: o.Language = None,
-    encoding: o.Encoding = None,
-    split_by: o.SplitBy = None,
-    parser: o.Parser = None,
-    no_cache: o.NoCache = False,
+    **options: Any,
 ) -> None:
     """Write each text's DT-grams or n-grams."""
-    from whowrote.api.extraction import gram_counts, gram_sequences, read_any
     from whowrote.features.grams import dtgram_view, ngram_view
     from whowrote.features.trees import Shape
-    from whowrote.grammar import ParseOptions
     from whowrote.report.grams import gram_lines
+    from whowrote.tasks.extraction import gram_counts, gram_sequences, idle_gram_options
+    from whowrote.tasks.inputs import parse_options, read_texts
 
-    tree = Shape(shape, ancestors, siblings, leaves, sequence or "depth")
+    chosen, tree = Options(**options), Shape(shape, ancestors, siblings, leaves, sequence or "depth")
     view = ngram_view(unit, size, lowercase) if unit else dtgram_view(tree, label, lowercase)
-    if unit:
-        o.warn_if_given(context, "with --unit", "shape", "ancestors", "siblings", "label", "leaves")
-    else:
-        o.warn_if_given(context, "without --unit", "size")
-        o.warn_if_given(context, f"with --shape {shape}", *_IDLE_BY_SHAPE[shape])
-    if (unit or label) not in ("char", "word", "lemma"):
-        o.warn_if_given(context, "on tags and relations", "lowercase")
-    if not view.needs_trees:
-        o.warn_if_given(context, f"with --unit {unit}, which needs no parser", "parser")
-    if sequence:
-        o.warn_if_given(context, "with --sequence", "top")
-    if unit and sequence == "breadth":
-        o.warn_if_given(context, "on the order of plain n-grams, which follow the text", "sequence")
-    texts, options = (
-        read_any(corpus, language, encoding, split_by),
-        ParseOptions(not no_cache, parser=parser or "spacy"),
-    )
-    found = gram_sequences(texts, view, options) if sequence else gram_counts(texts, view, options, top)
+    for why, names in idle_gram_options(unit, shape, label, sequence).items():
+        o.warn_if_given(context, why, *names)
+    texts, parsing = read_texts("Corpus", corpus, chosen), parse_options(chosen)
+    found = gram_sequences(texts, view, parsing) if sequence else gram_counts(texts, view, parsing, top)
     write_out(gram_lines(found, form), output)

@@ -12,7 +12,7 @@ cache = typer.Typer(help="What is kept of your texts on disk.", no_args_is_help=
 @models.command("list")
 def list_models() -> None:
     """Show which languages have a parser, and which of those are installed."""
-    from whowrote.corpus.language import language_name
+    from whowrote.corpus.language_codes import language_name
     from whowrote.grammar import pipelines
 
     installed = pipelines.installed()
@@ -29,7 +29,7 @@ def get(
     wanted: Annotated[list[str], typer.Argument(help="Language codes, or pipelines as folders or package files.")],
 ) -> None:
     """Fetch parsers now, or install them from files on a machine with no network."""
-    from whowrote.corpus.language import language_code
+    from whowrote.corpus.language_codes import language_code
     from whowrote.grammar import pipelines
 
     for name in wanted:
@@ -44,7 +44,7 @@ def get(
 @models.command()
 def remove(languages: Annotated[list[str], typer.Argument(help="Language codes.")]) -> None:
     """Delete parsers."""
-    from whowrote.corpus.language import language_code
+    from whowrote.corpus.language_codes import language_code
     from whowrote.grammar import pipelines
 
     for language in languages:

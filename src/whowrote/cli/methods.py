@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+import whowrote
 from whowrote.cli.options import Format, show
 
 app = typer.Typer()
@@ -16,9 +17,7 @@ def methods(
     form: Format = "table",
 ) -> None:
     """List the methods, or one's parameters."""
-    from whowrote.api import methods as api
-
-    show(api.methods(name), form)
+    show(whowrote.methods(name), form)
 
 
 @app.command("pan18-search")
@@ -30,6 +29,4 @@ def pan18_search(
     form: Format = "table",
 ) -> None:
     """Fix the pan18 method's parameters by a wide search."""
-    from whowrote.api import methods as api
-
-    show(api.pan18_search(collection, output), form)
+    show(whowrote.pan18_search(collection, output), form)

@@ -3,13 +3,18 @@
 import json
 import tomllib
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, Context, Option
 
 from whowrote.errors import InputError
+from whowrote.tasks.options import OPTIONS, Options, Stage, options_of, python_keywords, typed_name, with_keywords
 from whowrote.unused import warn_unused
+
+if TYPE_CHECKING:
+    from whowrote.report.result import Result
 
 
 def planned(*names: str) -> Callable[[Context, Any], Any]:
@@ -31,40 +36,37 @@ Known = Annotated[
     Path, Argument(help="Texts by known authors: a folder, a table, or a saved model.", show_default=False)
 ]
 Questioned = Annotated[Path, Argument(help="The texts in question: a folder, a table or one file.", show_default=False)]
-Method = Annotated[
-    str | None, Option(metavar="NAME", help="fusion (the default), surface, or another from `whowrote methods`.")
-]
-Parameters = Annotated[
-    list[str] | None, Option("--set", metavar="NAME=VALUE", help="Set one of the method's parameters.")
-]
 Format = Annotated[Literal["table", "json", "csv"], Option("--format", help="How to print the result.")]
 Report = Annotated[
     Path | None, Option(metavar="FILE.html", callback=planned(), help="Also write a report with the evidence.")
 ]
-Language = Annotated[
-    str | None, Option(metavar="CODE", help="The language of all texts, if it is not to be identified.")
-]
-KnownLanguage = Annotated[str | None, Option(metavar="CODE", help="The language of the known texts.")]
-QuestionedLanguage = Annotated[
-    str | None, Option(metavar="CODE", help="The language of the questioned and reference texts.")
-]
-Encoding = Annotated[str | None, Option(metavar="NAME", help="For files whose encoding is detected wrongly.")]
-SplitBy = Annotated[
-    str | None, Option(metavar="PART", help="Make one text of each act, scene, chapter or speaker of a TEI file.")
-]
-TopicFree = Annotated[bool, Option("--topic-free", help="Use only grammar, function words and punctuation.")]
-KeepTypography = Annotated[
-    bool,
-    Option("--keep-typography", help="All texts came straight from their writers' keyboards: count them as typed."),
-]
-Translate = Annotated[bool, Option("--translate", help="Translate all texts into English first.")]
-TranslationModel = Annotated[str | None, Option(metavar="NAME", help="Translate with this model, not opus-mt.")]
-Parser = Annotated[str | None, Option(metavar="NAME", help="spacy (the default) or stanza.")]
-NoCache = Annotated[bool, Option("--no-cache", help="Keep nothing of the texts on disk.")]
-Resources = Annotated[
-    Path | None, Option(metavar="DIR", help="Other profiles, glosses or calibration than the shipped ones.")
-]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
+
+
+def taking(stages: Stage) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Gives a command with `**options` the shared options of these stages, and passes them on as Python names them."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @wraps(command)
+        def call(**given: Any) -> None:
+            given |= {"parameters": assigned_parameters(given["parameters"])} if "parameters" in given else {}
+            command(**python_keywords(given))
+
+        vars(call)["__signature__"] = with_keywords(command, map(_typed, options_of(stages)))
+        return call
+
+    return decorate
+
+
+def _typed(name: str) -> tuple[str, Any, Any]:
+    option, default, typed = OPTIONS[name], getattr(Options, name), typed_name(name)
+    flag, kind = f"--{typed.replace('_', '-')}", str | None if default is None else type(default)
+    flag, kind = ("--set", list[str] | None) if name == "parameters" else (flag, kind)
+    return (
+        typed,
+        Annotated[kind, Option(flag, metavar=option.metavar, help=option.help)],
+        default if typed == name else False,
+    )
 
 
 def warn_if_given(context: Context, why: str, *options: str) -> None:
@@ -73,7 +75,7 @@ def warn_if_given(context: Context, why: str, *options: str) -> None:
     warn_unused(why, *typed)
 
 
-def parameters(assignments: list[str] | None) -> dict[str, Any]:
+def assigned_parameters(assignments: list[str] | None) -> dict[str, Any]:
     """Values are read as TOML, and else as plain words."""
     found = {}
     for assignment in assignments or []:
@@ -87,8 +89,7 @@ def parameters(assignments: list[str] | None) -> dict[str, Any]:
     return found
 
 
-def show(result: Any, form: str) -> None:
-    """Print a result that has `to_dict`, `to_csv` and a table as its string."""
+def show(result: "Result", form: str) -> None:
     if form == "json":
         print(json.dumps(result.to_dict(), ensure_ascii=False))
     elif form == "csv":

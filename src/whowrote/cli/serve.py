@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from whowrote.cli import options as o
+from whowrote.tasks.options import OPTIONS
 
 app = typer.Typer()
 
@@ -14,7 +14,7 @@ app = typer.Typer()
 def serve(
     port: Annotated[int, Option(metavar="N", min=0, max=65535, help="The port; 0 takes any free one.")] = 0,
     no_browser: Annotated[bool, Option("--no-browser", help="Only print the page's address.")] = False,
-    no_cache: o.NoCache = False,
+    no_cache: Annotated[bool, Option("--no-cache", help=OPTIONS["cache"].help)] = False,
 ) -> None:
     """Attribute, verify and explore in your browser, on this machine only."""
     from whowrote.web.server import serve

@@ -11,8 +11,10 @@ from typing import Any, TypeAlias
 from whowrote.corpus.authors import credit_senders, doubtful_guesses, with_named_author
 from whowrote.corpus.cleaning import own_words
 from whowrote.corpus.files import DiskFile, File, MemoryFile, empty_folders, find_files, unpack
-from whowrote.corpus.language import language_code, with_languages
+from whowrote.corpus.language import with_languages
+from whowrote.corpus.language_codes import language_code
 from whowrote.corpus.own_output import without_own_output
+from whowrote.corpus.pan.profiling import is_profiling, profiling_records
 from whowrote.corpus.readers import read_records
 from whowrote.corpus.records import Record
 from whowrote.corpus.tables import row_records
@@ -38,9 +40,17 @@ def read_corpus(
     encoding: str | None = None,
     split_by: str | None = None,
 ) -> Corpus:
-    """Read texts. With `authored`, each needs an author; without, no name is read for one.
+    """Read texts from files or from Python data.
 
-    `split_by` makes one text of each "act", "scene", "chapter", "speaker" or other division of a TEI file.
+    Parameters:
+        source: A path, a data frame or rows with a `text` column, a list of texts, or texts by author or by id.
+        authored: Each text needs an author. With False, no name is read for one.
+        language: The language of all texts. None identifies each one's.
+        encoding: For files whose encoding is detected wrongly.
+        split_by: Make one text of each "act", "scene", "chapter", "speaker" or other division of a TEI file.
+
+    >>> read_corpus({"Ann": ["One letter.", "Another."], "Bob": "A note."}).authors
+    ['Ann', 'Bob']
     """
     return _as_corpus(source, authored, authored, language, encoding, split_by)
 
@@ -197,6 +207,9 @@ def _from_path(root: Path | MemoryFile, encoding: str | None, authored: bool) ->
     # Path.exists raises when a whole text is given as the path.
     if isinstance(root, Path) and not os.path.exists(root):  # noqa: PTH110
         raise InputError(f"{str(root)[:200]} does not exist. Check the path: it should be a folder, a table or a file.")
+    if isinstance(root, Path) and is_profiling(root):
+        yield from profiling_records(root)
+        return
     found = find_files(root)
     read = [(place, file, _read(file, encoding)) for place, file in track(without_own_output(root, found), "Reading")]
     listed = {

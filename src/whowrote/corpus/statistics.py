@@ -7,8 +7,12 @@ from itertools import pairwise
 from statistics import fmean, pstdev
 from typing import Any
 
-from whowrote.corpus.language import UNKNOWN_LANGUAGE
-from whowrote.corpus.texts import Text
+import numpy as np
+
+from whowrote.arrays import Row, Strings
+from whowrote.corpus.language_codes import UNKNOWN_LANGUAGE
+from whowrote.corpus.texts import Text, abridged
+from whowrote.errors import InputError
 from whowrote.progress import track
 
 _STOP = re.compile(r"[.!?…؟।]+[\"'”’»)]* (?=[\"'“‘«„(¿¡—–_ -]*(\w))|[。！？]+[」』”]?(?=.)")
@@ -67,3 +71,22 @@ def language_kind(texts: Sequence[Text]) -> str:
 
 def _sentences(text: Text) -> int:
     return len(text.sentences) if text.sentences else sum(1 for _ in sentence_starts(text.text))
+
+
+def column(texts: Sequence[Text], name: str, required: bool = True) -> Strings:
+    """Each text's value, or an empty string."""
+    name = name.strip().casefold()
+    own = name in ("author", "language", "work")
+    values = np.array([(getattr(text, name) if own else text.metadata.get(name)) or "" for text in texts], np.str_)
+    if required and not (values != "").any():
+        names = sorted({"language", *(key for text in texts for key in text.metadata)})
+        raise InputError(f'No text has a value for "{name}". The texts have: {abridged(names, 20)}.')
+    return values
+
+
+def describe_parts(texts: Sequence[Text], by: str | None) -> list[Row]:
+    """A row for all texts, and one for each value of the column `by`."""
+    parts: dict[str, list[Text]] = defaultdict(list)
+    for text, value in zip(texts, column(texts, by).tolist() if by else (), strict=False):
+        parts[value or "(none)"].append(text)
+    return [{"part": name} | describe(part) for name, part in [("(all)", texts), *sorted(parts.items())]]

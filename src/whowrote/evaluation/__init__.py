@@ -1,1 +1,1 @@
-"""How well methods do: comparisons, the benchmark and PAN."""
+"""How well methods do: splits, metrics, search and the benchmark."""

@@ -7,16 +7,17 @@ from pathlib import Path
 
 import numpy as np
 
+from whowrote.arrays import Row
+from whowrote.corpus.statistics import column
 from whowrote.corpus.texts import abridged
 from whowrote.errors import InputError
-from whowrote.evaluation.comparison import Row, compare
+from whowrote.evaluation.comparison import compare
 from whowrote.evaluation.datasets import Dataset
+from whowrote.evaluation.metrics import Scores, mean_and_spread
+from whowrote.evaluation.splits import direction_of
 from whowrote.evaluation.suites import Aggregate, Suite
-from whowrote.models.settings import Settings
 from whowrote.progress import log
-from whowrote.selection.experiments import column
-from whowrote.selection.metrics import Scores, mean_and_spread
-from whowrote.selection.splits import direction_of
+from whowrote.tasks.options import Options
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,7 @@ def _means(rows: Iterable[Row], by: str) -> list[Row]:
 
 
 def run_benchmark(
-    folder: Path, suite: Suite, methods: Mapping[str, Settings], only: Sequence[str] = (), seed: int = 0
+    folder: Path, suite: Suite, methods: Mapping[str, Options], only: Sequence[str] = (), seed: int = 0
 ) -> Benchmark:
     names = {dataset.name.casefold(): dataset for dataset in suite.datasets}
     if unknown := [name for name in only if name.casefold() not in names]:

@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from whowrote.arrays import read_archive
+from whowrote.arrays import Keys
 from whowrote.corpus.texts import abridged, plural
+from whowrote.evaluation.experiments import Experiment
 from whowrote.features.fingerprints import Fingerprints
-from whowrote.features.kernel import Keys, Vocabulary
-from whowrote.models.settings import Settings
+from whowrote.features.kernel import Vocabulary
+from whowrote.models.table import Ability
 from whowrote.progress import track
-from whowrote.selection.experiments import Experiment
 from whowrote.storage import RESOURCES
+from whowrote.storage.archives import read_archive
+from whowrote.tasks.options import Options
 
 FITTED_ON = RESOURCES / "fitted_on.npz"
 LEAST_MATCHES = 3
@@ -19,10 +21,12 @@ LEAST_MATCHES = 3
 
 
 class Cautions:
-    def __init__(self, experiment: Experiment, methods: Sequence[Settings]) -> None:
+    def __init__(self, experiment: Experiment, methods: Sequence[Options]) -> None:
         self.experiment = experiment
         fingerprints = Fingerprints.of([text.text for text in experiment.texts])
-        self.fitted_on = fitted_on(fingerprints.keys) if any(settings.fused for settings in methods) else []
+        self.fitted_on = (
+            fitted_on(fingerprints.keys) if any(options.chosen.can(Ability.VIEWS) for options in methods) else []
+        )
         """The corpora, of those behind the shipped resources, that some of the texts come from."""
         self.copies = _copies(experiment, fingerprints)
         """By id, each test text that has most of its wording from a training text, and that text."""
@@ -58,7 +62,7 @@ def _copies(experiment: Experiment, fingerprints: Fingerprints) -> dict[str, str
     texts, copies = experiment.texts, {}
     for split in track(experiment.splits, "Looking for copies"):
         known = np.isin(fingerprints.texts, split.train)
-        train = Fingerprints(fingerprints.keys[known], fingerprints.texts[known])
+        train = Fingerprints(fingerprints.keys[known], fingerprints.texts[known], len(texts))
         for place, (source, _) in train.copies([texts[row].text for row in split.test]).items():
             copies[texts[split.test[place]].id] = texts[source].id
     return copies

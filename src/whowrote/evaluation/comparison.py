@@ -8,19 +8,18 @@ from typing import Any
 
 import numpy as np
 
+from whowrote.arrays import Integers, Row, Strings
 from whowrote.corpus import Text
 from whowrote.corpus.passages import cut
 from whowrote.errors import InputError
 from whowrote.evaluation.cautions import Cautions
-from whowrote.models.settings import Settings
+from whowrote.evaluation.experiments import Experiment
+from whowrote.evaluation.grid import fit_predict
+from whowrote.evaluation.metrics import Scores, Tally, holm, mean_and_spread, paired_test
 from whowrote.progress import track
-from whowrote.selection.experiments import Experiment
-from whowrote.selection.grid import fit_predict
-from whowrote.selection.metrics import Scores, Tally, holm, mean_and_spread, paired_test
-from whowrote.selection.splits import Rows, Strings
 from whowrote.tasks.classification import documents_for, estimator_for
+from whowrote.tasks.options import Options
 
-Row = dict[str, Any]
 LEAST_PASSAGE_WORDS = 20
 
 
@@ -33,7 +32,7 @@ class Evaluation:
     seed: int
 
     @cached_property
-    def _tested(self) -> Rows:
+    def _tested(self) -> Integers:
         return np.concatenate([split.test for split in self.experiment.splits])
 
     def pooled(self, method: str) -> Tally:
@@ -95,15 +94,15 @@ class Evaluation:
         ]
 
 
-def compare(experiment: Experiment, methods: Mapping[str, Settings], seed: int = 0) -> Evaluation:
+def compare(experiment: Experiment, methods: Mapping[str, Options], seed: int = 0) -> Evaluation:
     cautions = Cautions(experiment, list(methods.values()))
-    predictions = {name: _predict(experiment, name, settings, seed) for name, settings in methods.items()}
+    predictions = {name: _predict(experiment, name, options, seed) for name, options in methods.items()}
     return Evaluation(experiment, predictions, cautions, seed)
 
 
-def _predict(experiment: Experiment, name: str, settings: Settings, seed: int) -> list[Strings]:
-    estimator = estimator_for(experiment.target, settings, seed)
-    documents = documents_for([experiment.target], settings, experiment.texts)
+def _predict(experiment: Experiment, name: str, options: Options, seed: int) -> list[Strings]:
+    estimator = estimator_for(experiment.target, options, seed)
+    documents = documents_for([experiment.target], options, experiment.texts)
     splits = track(experiment.splits, f"Testing {name}")  # One at a time, so that memory holds one model.
     return [fit_predict(estimator, documents, experiment.labels, split) for split in splits]
 
@@ -130,3 +129,15 @@ def in_passages(texts: Sequence[Text], words: int | None) -> Sequence[Text]:
         for text in texts
         for passage in as_pieces(text, [text.text[a:b].rstrip() for a, b in cut(text.text, round(text.words / words))])
     ]
+
+
+def labelled_methods(given: Any, shared: Mapping[str, Any]) -> dict[str, Options]:
+    """`given` is a method, a list, or some by label. A wrong name is refused here, before any work is done."""
+    several = given if isinstance(given, list | tuple) and given else [given or None]
+    methods: dict[str, Options] = {}
+    for label, method in given.items() if isinstance(given, Mapping) else (("", method) for method in several):
+        options = method if isinstance(method, Options) else Options(method, **shared)
+        name = label or options.chosen.name
+        methods[f"{name} ({len(methods) + 1})" if name in methods else name] = options
+        options.classifier(light=False)
+    return methods

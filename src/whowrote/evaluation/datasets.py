@@ -10,12 +10,12 @@ from typing import Any
 
 from whowrote.corpus import Text, read_corpus
 from whowrote.corpus.cleaning import clean
+from whowrote.corpus.pan.attribution import read_problems
 from whowrote.corpus.statistics import sentence_pieces
 from whowrote.errors import InputError
 from whowrote.evaluation import profiling
 from whowrote.evaluation.comparison import as_pieces, in_passages
-from whowrote.evaluation.pan import read_problems
-from whowrote.selection.experiments import Experiment, plan, sides
+from whowrote.evaluation.experiments import Experiment, plan, sides
 from whowrote.storage import input_path
 
 Loader = Callable[[Path, int], Iterable[Experiment]]

@@ -4,17 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from whowrote.corpus import Text
-from whowrote.corpus.pan15 import read_profiling
+from whowrote.corpus import Text, read_corpus
 from whowrote.corpus.passages import by_author
-from whowrote.selection.experiments import Experiment, plan
+from whowrote.evaluation.experiments import Experiment, plan
 
 SET_UPS = ("single", "mixed", "cross")
 
 
 def set_up(kind: str, target: str, unit: str, folder: Path, seed: int) -> Iterator[Experiment]:
     """`single`: a model a language. `mixed`: one for all. `cross`: each language by a model of the others."""
-    tweets = [text for text in read_profiling(folder).texts if target in text.metadata]
+    tweets = [text for text in read_corpus(folder).texts if target in text.metadata]
     texts = by_author(tweets) if unit == "author" else tweets
     if kind == "cross":
         yield plan(texts, "leave:language", target=target, seed=seed)

@@ -13,19 +13,19 @@ from typing import Any
 
 import joblib
 
+from whowrote.arrays import Row
 from whowrote.errors import InputError
 from whowrote.evaluation.cautions import Cautions
-from whowrote.evaluation.comparison import Row
+from whowrote.evaluation.experiments import Experiment
+from whowrote.evaluation.grid import Cell, score_grid
+from whowrote.evaluation.metrics import Scores, mean_and_spread
+from whowrote.evaluation.splits import direction_of
 from whowrote.grammar.cache import Journal
-from whowrote.models.classic.parameters import PARAMETERS, is_plugin
-from whowrote.models.settings import Settings
+from whowrote.models.parameters import PARAMETERS, is_plugin
 from whowrote.progress import log, stage
-from whowrote.selection.experiments import Experiment
-from whowrote.selection.grid import Cell, score_grid
-from whowrote.selection.metrics import Scores, mean_and_spread
-from whowrote.selection.splits import direction_of
 from whowrote.storage import input_path, user_path
 from whowrote.tasks.classification import documents_for, estimator_for
+from whowrote.tasks.options import Options
 from whowrote.unused import warn_unused
 
 Grid = str | Path | Mapping[str, Any] | Sequence[Mapping[str, Any]]
@@ -102,9 +102,9 @@ def grid_points(grid: Grid) -> list[Row]:
     return list({repr(sorted(point.items())): point for point in points}.values())
 
 
-def search(experiment: Experiment, points: Sequence[Row], base: Settings, seed: int = 0) -> Search:
-    settings = [settings_at(point, base) for point in points]
-    for name in base.parameters:
+def search(experiment: Experiment, points: Sequence[Row], base: Options, seed: int = 0) -> Search:
+    settings = [options_at(point, base) for point in points]
+    for name in base.parameters or ():
         if all(name in point for point in points):
             warn_unused(f"on {name}, whose values the grid gives", "set")
     journal = Journal(_fingerprint(experiment, points, base, seed))
@@ -131,13 +131,13 @@ def search(experiment: Experiment, points: Sequence[Row], base: Settings, seed: 
     return Search(experiment, points, scores, cautions)
 
 
-def settings_at(point: Row, base: Settings) -> Settings:
-    parameters = {**base.parameters, **point}
+def options_at(point: Row, base: Options) -> Options:
+    parameters = {**(base.parameters or {}), **point}
     return replace(base, method=parameters.pop("method", base.method), parameters=parameters)
 
 
-def _build(target: str, point: Row, base: Settings, seed: int) -> Any:
-    return estimator_for(target, settings_at(point, base), seed)
+def _build(target: str, point: Row, base: Options, seed: int) -> Any:
+    return estimator_for(target, options_at(point, base), seed)
 
 
 def _read(grid: str | Path) -> list[dict[str, Any]]:
@@ -167,9 +167,11 @@ def _plain(value: Any) -> Any:
     return value if value is None or isinstance(value, str | int | float) else str(value)
 
 
-def _fingerprint(experiment: Experiment, points: Sequence[Row], base: Settings, seed: int) -> str:
+def _fingerprint(experiment: Experiment, points: Sequence[Row], base: Options, seed: int) -> str:
     """Of all that the scores depend on, so that another search never takes them up."""
-    named = {name for point in points for name in _file_names({"method": base.method, **base.parameters, **point})}
+    named = {
+        name for point in points for name in _file_names({"method": base.method, **(base.parameters or {}), **point})
+    }
     # A missing file is refused by the method that needs it.
     files = [file for name in sorted(named) if (file := user_path(name)).is_file()]
     inputs = [

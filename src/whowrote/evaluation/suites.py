@@ -25,7 +25,7 @@ class Aggregate:
 class Suite:
     datasets: Sequence[Dataset]
     methods: Mapping[str, Mapping[str, Any]]
-    """What runs unless the user names methods: by label, the arguments of `Settings`."""
+    """What runs unless the user names methods: by label, the arguments of `Options`."""
     aggregates: Sequence[Aggregate] = ()
     stand_ins: Mapping[str, str] = field(default_factory=dict)
     """For a data set, another that takes its weight when it is absent."""

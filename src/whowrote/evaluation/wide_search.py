@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from whowrote.corpus.pan.attribution import Problem
 from whowrote.errors import InputError
-from whowrote.evaluation.pan import Problem
 from whowrote.features.documents import as_documents
-from whowrote.models.classic.pan18 import Grid, best_settings, grid_scores, splits_by_work
-from whowrote.models.classic.table import PAN18_FIXED, PAN18_GRID
+from whowrote.models.baselines.pan18 import Grid, best_settings, grid_scores, splits_by_work
+from whowrote.models.table import PAN18_FIXED, PAN18_GRID
 from whowrote.progress import log
 
 FOLDS = 5

@@ -1,17 +1,6 @@
-"""From texts to sparse counts."""
+"""From texts to vectors."""
 
-from typing import TYPE_CHECKING, Any
+import lazy_loader
 
-if TYPE_CHECKING:
-    from whowrote.features.transformers import DTGrams, NGrams
-
-__all__ = ["DTGrams", "NGrams"]
-
-
-def __getattr__(name: str) -> Any:
-    """Import scikit-learn only for those who ask for a transformer."""
-    if name not in __all__:
-        raise AttributeError(name)
-    from whowrote.features import transformers
-
-    return getattr(transformers, name)
+# The stub beside this file lists the names. Each is imported when it is first used, which keeps start-up quick.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

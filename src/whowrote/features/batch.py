@@ -8,17 +8,18 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from whowrote.arrays import Integers, Mask
 from whowrote.errors import InputError
 from whowrote.features.characters import DIGIT, MARK, Characters, Words
 from whowrote.features.documents import Document
-from whowrote.features.kernel import Integers, code_points, offsets_of
+from whowrote.features.kernel import code_points, offsets_of
 from whowrote.features.labels import Labels
 from whowrote.features.names import NAME, find_names, without_names
 from whowrote.grammar import Parse
 from whowrote.lingual.glosses import AUXILIARIES, function_words, german_nouns, glosses
 from whowrote.storage import RESOURCES
 
-_CAPITALISES_NOUNS = ("de", "lb")
+CAPITALISES_NOUNS = ("de", "lb")
 _QUOTES, _DASHES = "\"“”„«»‘’‚'‹›`「」『』", "-—–―‒−"
 _WIDE = dict(zip("，。！？：；、（）،؟؛", ",.!?:;,(),?;", strict=True))
 OPEN_CLASSES = frozenset({"NOUN", "VERB", "ADJ", "ADV", "INTJ", "NUM", "X"})
@@ -83,7 +84,7 @@ class Batch:
         return Labels([self.text[start:end] for start, end in spans], ids)
 
     @cached_property
-    def names(self) -> NDArray[np.bool_]:
+    def names(self) -> Mask:
         """Which of the characters' words are names."""
         starts, _, offsets = self.characters.words
         tagged, spared = np.zeros(len(starts), bool), np.zeros(len(starts), bool)
@@ -92,7 +93,7 @@ class Batch:
             edges = np.searchsorted(starts, [self.places.starts[proper], self.places.ends[proper]])
             opened, closed = (np.bincount(edge, minlength=len(starts) + 1) for edge in edges)
             tagged = np.cumsum(opened - closed)[:-1] > 0
-        nouns = np.repeat([document.language in _CAPITALISES_NOUNS for document in self.documents], np.diff(offsets))
+        nouns = np.repeat([document.language in CAPITALISES_NOUNS for document in self.documents], np.diff(offsets))
         if nouns.any():
             spared = nouns if self.parsed else nouns & self.words.map(str.lower).among(german_nouns(self.resources))
         return find_names(self.characters, tagged, spared)

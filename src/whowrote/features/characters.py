@@ -11,8 +11,9 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from whowrote.arrays import Integers, Keys
 from whowrote.corpus.texts import UNSPACED
-from whowrote.features.kernel import Integers, Keys, span_keys
+from whowrote.features.kernel import span_keys
 
 SPACE, MARK, DIGIT, LOWER, UPPER, UNCASED, IDEOGRAPH = range(7)
 _UNSPACED = re.compile(f"[{UNSPACED}]")

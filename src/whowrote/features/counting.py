@@ -1,33 +1,18 @@
 """Counts views of any number of documents, a batch at a time on all cores."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
+from whowrote.arrays import Keys
 from whowrote.features.batch import Batch
 from whowrote.features.documents import Document
-from whowrote.features.kernel import Counts, Keys, Vocabulary, count, locate, stack
-from whowrote.features.streams import Stream
+from whowrote.features.kernel import Counts, Vocabulary, locate, stack
+from whowrote.features.view import SparseView, View
 from whowrote.parallel import thread_map
 from whowrote.progress import stage
 
 BATCH_CHARACTERS = 1_000_000
-
-
-@dataclass(frozen=True)
-class View:
-    """One kind of symbol sequence whose n-grams are counted."""
-
-    name: str
-    stream: Callable[[Batch], Stream]
-    sizes: tuple[int, int] = (1, 1)
-    needs_trees: bool = False
-    needs_punctuation: bool = False
-    reads_tags: bool = True
-    """Whether its symbols differ with and without a parser."""
-    topical: bool = False
-    """Whether subject matter can show in it."""
 
 
 def batches(documents: Sequence[Document], parsed: bool, characters: int = BATCH_CHARACTERS) -> Iterator[Batch]:
@@ -51,10 +36,7 @@ def count_views(
 
     def count_batch(shared: Sequence[Document]) -> list[Counts]:
         batch = Batch(shared, parsed)  # Made here, so that its arrays go as soon as it is counted.
-        return [
-            count(view.stream(batch).symbols, view.sizes, (vocabularies and vocabularies[view.name]) or None)
-            for view in views
-        ]
+        return [view.vectors(batch, vocabularies[view.name] if vocabularies else None) for view in views]
 
     parts: list[list[Counts]] = [[] for _ in views]
     groups = [batch.documents for batch in batches(documents, parsed)] or [documents]
@@ -67,7 +49,17 @@ def count_views(
     return {view.name: counts for view, counts in zip(views, stacked, strict=True)}
 
 
-def feature_names(documents: Sequence[Document], view: View, keys: Keys, *, parsed: bool) -> list[str]:
+def count_view(
+    documents: Sequence[Document], view: View, vocabulary: Vocabulary | None = None, least_documents: int = 1
+) -> Counts:
+    """The same for one view, on trees only if it needs them."""
+    vocabularies = {view.name: vocabulary} if vocabulary else None
+    return count_views(
+        documents, [view], parsed=view.needs_trees, vocabularies=vocabularies, least_documents=least_documents
+    )[view.name]
+
+
+def feature_names(documents: Sequence[Document], view: SparseView, keys: Keys, *, parsed: bool) -> list[str]:
     """The wording of each key's n-gram, read from where it first occurs. Empty for one that does not."""
     names = [""] * len(keys)
     missing = np.arange(len(keys))

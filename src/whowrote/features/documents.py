@@ -9,17 +9,18 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from whowrote.arrays import Integers
 from whowrote.corpus import read_corpus
 from whowrote.corpus.cleaning import clean, own_words
-from whowrote.corpus.language import language_code, with_languages
+from whowrote.corpus.language import with_languages
+from whowrote.corpus.language_codes import language_code
 from whowrote.corpus.passages import LEAST_WORDS, PASSAGE_WORDS, cut, join_short
 from whowrote.corpus.rewriting import Rule, rewrite, trace
 from whowrote.corpus.texts import Text, count_words
 from whowrote.corpus.typography import DASHES_APART, TYPOGRAPHY
 from whowrote.errors import InputError
-from whowrote.features.ground import LEAST_CHARACTERS, Lack, lack_of, removal_rules
+from whowrote.features.orthography import LEAST_CHARACTERS, Lack, lack_of, removal_rules
 from whowrote.grammar import Parse, ParseOptions, parse_texts
 from whowrote.lingual.spelling import spelling_rules
 from whowrote.storage import RESOURCES
@@ -32,7 +33,7 @@ class Typed(NamedTuple):
     """A document as its writer typed it."""
 
     text: str
-    places: NDArray[np.int64]
+    places: Integers
     """Where each of the document's characters, and its end, stands in `text`."""
 
 

@@ -1,15 +1,21 @@
-"""Finds copied wording, from keys of a sample of each text's stretches. The sample depends on the wording alone."""
+"""Notices copies where no wording may be kept, as in a saved model, by keys of a sample of each text's stretches.
+
+The sample depends on the wording alone. Where the texts are at hand, `overlap` finds the very words to set aside.
+"""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit
+from scipy.sparse import csr_array
 
+from whowrote.arrays import Integers, Keys
 from whowrote.features.counting import BATCH_CHARACTERS
-from whowrote.features.kernel import SEED, Integers, Keys, Vocabulary, code_points, extend, span_keys
+from whowrote.features.kernel import SEED, Vocabulary, code_points, extend, span_keys
 
 STRETCH_CHARACTERS = 48
+OVERLAPPING_SHARE = 0.25
 _ONE_IN = np.uint64(32)
 
 
@@ -17,6 +23,8 @@ class Fingerprints(NamedTuple):
     keys: Keys
     texts: Integers
     """Which text each key comes from, in rising order."""
+    size: int
+    """How many texts there are."""
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> "Fingerprints":
@@ -27,7 +35,7 @@ class Fingerprints(NamedTuple):
             starts, ends = _stretches(codes, offsets)
             keys.append(span_keys(codes, starts, ends))
             owners.append(first + np.searchsorted(offsets, starts, "right") - 1)
-        return cls(np.concatenate(keys), np.concatenate(owners))
+        return cls(np.concatenate(keys), np.concatenate(owners), len(texts))
 
     def copies(self, texts: Sequence[str], least_share: float = 0.5) -> dict[int, tuple[int, float]]:
         """For each of `texts` that shares so much wording with these: its main source, and the share."""
@@ -39,6 +47,19 @@ class Fingerprints(NamedTuple):
             own = found[slice(*np.searchsorted(theirs.texts, [text, text + 1]))]
             copies[text] = int(np.bincount(self.texts[own[own >= 0]]).argmax()), float(shares[text])
         return copies
+
+    def overlapping(self, others: "Fingerprints") -> list[Integers]:
+        """For each of these texts, all the others that share much of their wording with it, or it with them."""
+        keys = np.union1d(self.keys, others.keys)
+        ours, theirs = (
+            csr_array((np.ones(len(texts)), (texts, np.searchsorted(keys, stretches))), shape=(size, len(keys))).sign()
+            for stretches, texts, size in (self, others)
+        )
+        shared = (ours @ theirs.T).tocsr().tocoo()
+        much = shared.data >= OVERLAPPING_SHARE * np.minimum(
+            ours.sum(axis=1)[shared.row], theirs.sum(axis=1)[shared.col]
+        )
+        return np.split(shared.col[much].astype(np.int64), np.searchsorted(shared.row[much], range(1, self.size)))
 
 
 @njit(cache=True, nogil=True)

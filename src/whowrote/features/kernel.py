@@ -10,12 +10,11 @@ from numba import njit
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from whowrote.arrays import Doubles, Integers, Keys, Mask
 from whowrote.features.compiling import announce_compiling
 
 announce_compiling()
 
-Keys = NDArray[np.uint64]
-Integers = NDArray[np.int64]
 
 SEED = np.uint64(0x243F6A8885A308D3)
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
@@ -35,13 +34,14 @@ class Symbols(NamedTuple):
 
 @dataclass(frozen=True)
 class Counts:
-    """A row for each sequence, a column for each key. `totals` counts a row's n-grams, those with no column too."""
+    """A row for each text, and a column for each key. A dense view puts its real numbers in place of counts."""
 
     matrix: csr_array
     keys: Keys
     totals: Integers
+    """How many n-grams each row has, those with no column too."""
 
-    def columns(self, kept: NDArray[np.bool_]) -> "Counts":
+    def columns(self, kept: Mask) -> "Counts":
         return Counts(
             _renumber(self.matrix, np.where(kept, np.cumsum(kept) - 1, -1), kept.sum()), self.keys[kept], self.totals
         )
@@ -57,15 +57,22 @@ class Counts:
         """Only the `most` columns with the highest counts."""
         return self if most is None or most >= len(self.keys) else self.columns(self.among_commonest(most))
 
-    def among_commonest(self, most: int) -> NDArray[np.bool_]:
+    def among_commonest(self, most: int) -> Mask:
         kept = np.zeros(len(self.keys), bool)
         kept[np.argsort(-_sums(self.matrix.data, self.matrix.indices, len(kept)), kind="stable")[:most]] = True
         return kept
 
-    def frequencies(self) -> NDArray[np.float64]:
+    def frequencies(self) -> Doubles:
         """Each count as a share of its row's total, in a dense table."""
-        shares: NDArray[np.float64] = self.matrix.toarray() / np.maximum(self.totals, 1)[:, None]
+        shares: Doubles = self.matrix.toarray() / np.maximum(self.totals, 1)[:, None]
         return shares
+
+    def root_frequencies(self, overwrite: bool = False) -> csr_array:
+        """Square roots even out the variance of rare and common counts. With `overwrite`, they replace the counts."""
+        matrix = self.matrix
+        values = matrix.data.view(np.float32) if overwrite else np.empty(matrix.nnz, np.float32)
+        _roots(matrix.data, matrix.indptr, self.totals, values)
+        return sparse_rows(values, matrix.indices, matrix.indptr, matrix.shape[1])
 
     def document_frequencies(self) -> Integers:
         return _occurrences(self.matrix.indices, len(self.keys))
@@ -129,7 +136,7 @@ def stack(parts: list[Counts], least_documents: int | None) -> Counts:
             )
     totals = np.concatenate([part.totals for part in parts])
     ends = np.concatenate([[0], np.cumsum(np.concatenate([np.diff(part.matrix.indptr) for part in parts]))])
-    data, indices = np.empty(ends[-1], np.int32), np.empty(ends[-1], np.int32)
+    data, indices = np.empty(ends[-1], parts[0].matrix.dtype), np.empty(ends[-1], np.int32)
     end = ends[-1]
     while parts:
         matrix = parts.pop().matrix
@@ -162,7 +169,7 @@ def _renumber(matrix: csr_array, columns: Integers, width: int) -> csr_array:
 
 @njit(cache=True, nogil=True, inline="always")
 def extend(key: Any, symbol: Any) -> Any:
-    """The key of an n-gram that is one symbol longer. Saved models and shipped profiles depend on this formula."""
+    """The key of an n-gram that is one symbol longer. Every view's signature depends on this formula."""
     key = (key ^ np.uint64(symbol)) * _MULTIPLIER
     return key ^ (key >> np.uint64(29))
 
@@ -304,3 +311,11 @@ def _sums(data: Any, indices: Any, width: int) -> Integers:
     for entry in range(len(data)):
         sums[np.uint32(indices[entry])] += data[entry]
     return sums
+
+
+@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+def _roots(counts: Any, ends: Any, totals: Any, values: Any) -> None:
+    for row in range(len(totals)):
+        share = np.float32(1 / max(totals[row], 1))
+        for entry in range(np.uint64(ends[row]), np.uint64(ends[row + 1])):
+            values[entry] = np.sqrt(np.float32(counts[entry]) * share)

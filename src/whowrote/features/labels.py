@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from whowrote.features.kernel import Keys, offsets_of, string_keys
+from whowrote.arrays import Keys, Mask
+from whowrote.features.kernel import offsets_of, string_keys
 
 
 @dataclass(frozen=True)
@@ -53,10 +54,10 @@ class Labels:
         strings = [function(self.strings[index]) for index in np.flatnonzero(used).tolist()]
         return Labels(strings, (np.cumsum(used) - 1)[self.ids])
 
-    def among(self, strings: Collection[str]) -> NDArray[np.bool_]:
+    def among(self, strings: Collection[str]) -> Mask:
         return np.take(np.array([string in strings for string in self.strings], bool), self.ids)
 
-    def but(self, where: NDArray[np.bool_], other: "Labels | str") -> "Labels":
+    def but(self, where: Mask, other: "Labels | str") -> "Labels":
         """These labels, with another's where marked."""
         strings, ids = ([other], 0) if isinstance(other, str) else (other.strings, other.ids)
         return Labels([*self.strings, *strings], np.where(where, ids + len(self.strings), self.ids))

@@ -6,8 +6,9 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from whowrote.arrays import Integers, Keys, Mask
 from whowrote.features.characters import LOWER, MARK, UPPER, Characters
-from whowrote.features.kernel import Integers, Keys, string_keys
+from whowrote.features.kernel import string_keys
 
 NAME = "§"
 _TITLES = ["mr", "mrs", "ms", "dr", "prof", "st", "m", "mme", "mlle", "sr", "sra", "d", "sig", "hr", "fr"]
@@ -15,7 +16,7 @@ _NAME_CODE = ord(NAME)
 _COMMA, _SEMICOLON, _STOP = map(ord, ",;.")
 
 
-def find_names(text: Characters, tagged: NDArray[np.bool_], spared: NDArray[np.bool_]) -> NDArray[np.bool_]:
+def find_names(text: Characters, tagged: Mask, spared: Mask) -> Mask:
     """Which of the words are names.
 
     A word is one wherever it stands if the text never has it in lower case, and somewhere has it capitalised in
@@ -26,7 +27,7 @@ def find_names(text: Characters, tagged: NDArray[np.bool_], spared: NDArray[np.b
     )
 
 
-def without_names(text: Characters, names: NDArray[np.bool_]) -> tuple[Characters, NDArray[np.int32]]:
+def without_names(text: Characters, names: Mask) -> tuple[Characters, NDArray[np.int32]]:
     """The text with each name as one character, and where each character stood (the end of the text comes last)."""
     codes, places = _masked(text.codes, text.words.starts[names], text.words.ends[names])
     return Characters(codes, np.searchsorted(places, text.offsets.astype(np.int32))), places
@@ -43,7 +44,7 @@ def _names(
     tagged: Any,
     spared: Any,
     titles: Keys,
-) -> NDArray[np.bool_]:
+) -> Mask:
     names = np.zeros(len(starts), np.bool_)
     for text in range(len(offsets) - 1):
         first, last = offsets[text], offsets[text + 1]

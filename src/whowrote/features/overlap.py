@@ -12,11 +12,12 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from whowrote.arrays import Integers, Keys
 from whowrote.features.batch import Batch
 from whowrote.features.characters import IDEOGRAPH, MARK
 from whowrote.features.counting import batches
 from whowrote.features.documents import Document
-from whowrote.features.kernel import Integers, Keys, Vocabulary, span_keys
+from whowrote.features.kernel import Vocabulary, span_keys
 from whowrote.parallel import thread_map
 
 LEAST_WORDS = 10

@@ -8,9 +8,10 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from whowrote.arrays import Integers, Keys, Mask
 from whowrote.features.batch import Batch
 from whowrote.features.characters import Characters
-from whowrote.features.kernel import SEED, Integers, Keys, Symbols, code_points, extend, span_keys
+from whowrote.features.kernel import SEED, Symbols, code_points, extend, span_keys
 from whowrote.features.labels import Labels
 from whowrote.features.trees import GAP, Shape
 
@@ -31,7 +32,7 @@ class Stream:
     def wording(self, start: int, end: int) -> str:
         return self.separator.join(self.spell(position) for position in range(start, end))
 
-    def only(self, kept: NDArray[np.bool_]) -> "Stream":
+    def only(self, kept: Mask) -> "Stream":
         places = np.flatnonzero(kept)
         symbols = Symbols(self.symbols.values[places], np.searchsorted(places, self.symbols.offsets))
 

@@ -1,7 +1,8 @@
 """The counting kernel as scikit-learn transformers."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, Self
 
 import numpy as np
@@ -11,22 +12,37 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from whowrote.errors import InputError
-from whowrote.features.counting import View, count_views, feature_names
+from whowrote.features.counting import count_view, feature_names
 from whowrote.features.documents import Document, Input, as_documents
 from whowrote.features.grams import dtgram_view, ngram_view, sequences
-from whowrote.features.kernel import Counts, Vocabulary
+from whowrote.features.kernel import Vocabulary
 from whowrote.features.trees import Order, Shape, ShapeName
+from whowrote.features.view import SparseView
 
 
-class _Counter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
-    """Takes strings, `Text`s or `Document`s. A fitted one keeps its training texts, to read feature names from."""
+class TakesTexts(BaseEstimator):  # type: ignore[misc]
+    """Tells scikit-learn that the input is a list of strings, `Text`s or `Document`s."""
 
-    min_df: int
-    max_features: int | None
-    language: str | None
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        return replace(tags, input_tags=replace(tags.input_tags, string=True, two_d_array=False))
 
-    def view(self) -> View:
-        raise NotImplementedError
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class _GramCounter(TransformerMixin, TakesTexts, ABC):  # type: ignore[misc]
+    """A fitted one keeps its training texts, to read feature names from."""
+
+    lowercase: bool = False
+    """Ignore letter case."""
+    min_df: int = 1
+    """Keep the grams that so many training texts have."""
+    max_features: int | None = None
+    """Keep only so many of the commonest grams."""
+    language: str | None = None
+    """The texts' language. None identifies each text's, where a parser is needed."""
+
+    @abstractmethod
+    def view(self) -> SparseView: ...
 
     def fit(self, X: Iterable[Input], y: object = None) -> Self:
         self.fit_transform(X)
@@ -34,7 +50,7 @@ class _Counter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
     def fit_transform(self, X: Iterable[Input], y: object = None) -> csr_array:
         self.documents_ = self._documents(X)
-        counts = self._count(self.documents_, least_documents=self.min_df)
+        counts = count_view(self.documents_, self.view(), least_documents=self.min_df)
         if not len(counts.keys):
             raise InputError(f"No feature occurs in {self.min_df} or more texts. Give more text, or lower min_df.")
         counts = counts.commonest(self.max_features)
@@ -42,8 +58,9 @@ class _Counter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         return counts.matrix
 
     def transform(self, X: Iterable[Input]) -> csr_array:
+        """Counts, of shape (texts, grams)."""
         check_is_fitted(self)
-        return self._count(self._documents(X), vocabularies={self.view().name: self.vocabulary_}).matrix
+        return count_view(self._documents(X), self.view(), self.vocabulary_).matrix
 
     def get_feature_names_out(self, input_features: object = None) -> NDArray[np.object_]:
         check_is_fitted(self)
@@ -58,76 +75,47 @@ class _Counter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         trees = self.view().needs_trees
         return as_documents(texts, parse=trees, language=self.language or (None if trees else "und"))
 
-    def _count(self, documents: list[Document], **options: Any) -> Counts:
-        view = self.view()
-        return count_views(documents, [view], parsed=view.needs_trees, **options)[view.name]
 
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        return replace(tags, input_tags=replace(tags.input_tags, string=True, two_d_array=False))
-
-
-class NGrams(_Counter):
-    """Counts n-grams of `char`, `word` (found with no parser), or a parser's `upos`, `xpos`, `relation` or `lemma`.
+@dataclass(eq=False, repr=False)
+class NGrams(_GramCounter):
+    """Counts n-grams. It also takes `lowercase`, `min_df`, `max_features` and `language`, as keywords.
 
     >>> grams = NGrams("char", ngram_range=(2, 2)).fit(["abab"])
     >>> sorted(zip(grams.get_feature_names_out(), grams.transform(["baba"]).toarray()[0].tolist()))
     [('ab', 1), ('ba', 2)]
     """
 
-    def __init__(
-        self,
-        unit: str = "char",
-        ngram_range: tuple[int, int] = (3, 3),
-        *,
-        lowercase: bool = False,
-        min_df: int = 1,
-        max_features: int | None = None,
-        language: str | None = None,
-    ) -> None:
-        self.unit = unit
-        self.ngram_range = ngram_range
-        self.lowercase = lowercase
-        self.min_df = min_df
-        self.max_features = max_features
-        self.language = language
+    unit: str = "char"
+    """`char`, `word` (found with no parser), or a parser's `upos`, `xpos`, `relation`, `both` or `lemma`."""
+    ngram_range: tuple[int, int] = (3, 3)
+    """The least and the greatest number of units in an n-gram."""
 
-    def view(self) -> View:
+    def view(self) -> SparseView:
         return ngram_view(self.unit, self.ngram_range, self.lowercase)
 
 
-class DTGrams(_Counter):
-    """Counts dependency-tree n-grams, labelled by `upos`, `relation`, `both`, `xpos`, `lemma` or `word`.
+@dataclass(eq=False, repr=False)
+class DTGrams(_GramCounter):
+    """Counts dependency-tree n-grams. It also takes `lowercase`, `min_df`, `max_features` and `language`, as keywords.
 
     >>> DTGrams("anc", ancestors=2, language="en").sequences(["Dogs bark"])
     [['*-VERB', 'VERB-NOUN', 'NOUN-*']]
     """
 
-    def __init__(
-        self,
-        shape: ShapeName = "pq",
-        ancestors: int = 2,
-        siblings: int = 3,
-        label: str = "upos",
-        *,
-        leaves: bool = False,
-        order: Order = "depth",
-        lowercase: bool = False,
-        min_df: int = 1,
-        max_features: int | None = None,
-        language: str | None = None,
-    ) -> None:
-        self.shape = shape
-        self.ancestors = ancestors
-        self.siblings = siblings
-        self.label = label
-        self.leaves = leaves
-        self.order = order
-        self.lowercase = lowercase
-        self.min_df = min_df
-        self.max_features = max_features
-        self.language = language
+    shape: ShapeName = "pq"
+    """`anc`, `sib`, `pq` or `inv`, as docs/dt-grams.md defines them."""
+    ancestors: int = 2
+    """The length of a gram's chain of ancestors."""
+    siblings: int = 3
+    """The width of its window over siblings."""
+    label: str = "upos"
+    """What stands for a node: `upos`, `relation`, `both`, `xpos`, `lemma` or `word`."""
+    _: KW_ONLY
+    leaves: bool = False
+    """Give each leaf a `pq` gram of its own."""
+    order: Order = "depth"
+    """`depth` or `breadth`: the order in which `sequences` walks a tree."""
 
-    def view(self) -> View:
+    def view(self) -> SparseView:
         shape = Shape(self.shape, self.ancestors, self.siblings, self.leaves, self.order)
         return dtgram_view(shape, self.label, self.lowercase)

@@ -16,8 +16,8 @@ from typing import Any
 
 from whowrote.errors import InputError
 from whowrote.progress import stage
-from whowrote.sealing import Seal
 from whowrote.storage import cache_folder
+from whowrote.storage.sealing import Seal
 
 KEPT_DAYS = 90
 """An entry that no run has used for longer is deleted."""

@@ -10,6 +10,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from whowrote.arrays import Integers
 from whowrote.corpus.texts import Sentence, Token
 
 LABELS = ("form", "lemma", "upos", "xpos", "morph", "relation")
@@ -78,7 +79,7 @@ class Parse:
         table[:_HEAD] = labels
         return Parse([self.strings[index] for index in used.tolist()], table)
 
-    def moved(self, places: NDArray[np.int64]) -> "Parse":
+    def moved(self, places: Integers) -> "Parse":
         """These trees over another version of the text, in which the character at `i` stands at `places[i]`."""
         table = self.table.copy()
         table[_START : _END + 1] = places[table[_START : _END + 1]]

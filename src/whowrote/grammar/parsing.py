@@ -8,13 +8,13 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
-from whowrote.corpus.language import UNKNOWN_LANGUAGE, language_name
+from whowrote.corpus.language_codes import UNKNOWN_LANGUAGE, language_name
 from whowrote.corpus.passages import cut
 from whowrote.corpus.texts import Text
 from whowrote.errors import InputError, require_extra
 from whowrote.grammar.cache import TextCache
 from whowrote.grammar.parse import Parse
-from whowrote.grammar.pipelines import pipeline_for
+from whowrote.grammar.pipelines import installed, pipeline_for
 from whowrote.parallel import process_map
 from whowrote.progress import log
 from whowrote.unused import await_use, mark_used
@@ -66,11 +66,23 @@ def parse_texts(texts: Sequence[Text], options: ParseOptions | None = None) -> l
     return parses
 
 
+def parser_version(language: str, parser: str) -> str | None:
+    """What decides a language's trees, or None while its parser is not installed. Nothing is fetched."""
+    if parser == "stanza":
+        return f"stanza {version('stanza')} {_tree_version(language)}"
+    pipeline = installed().get(language)
+    return f"{pipeline.name} {pipeline.version} {_tree_version(language)}" if pipeline else None
+
+
+def _tree_version(language: str) -> str:
+    return f"trees {TREE_VERSION}{_REVISIONS.get(language, '')}"
+
+
 def _parse_with(parser: _Parser, language: str, texts: list[str], options: ParseOptions) -> list[Parse]:
     spans = [cut(text, math.ceil(len(text) / PIECE_CHARACTERS)) for text in texts]
     pieces = [[text[start:end] for start, end in own] for text, own in zip(texts, spans, strict=True)]
     stored = TextCache(options.cache).results(
-        f"{parser.version} trees {TREE_VERSION}{_REVISIONS.get(language, '')} {options.convert}",
+        f"{parser.version} {_tree_version(language)} {options.convert}",
         (piece for own in pieces for piece in own),
         parser.run,
         f"Parsing {language_name(language)}",

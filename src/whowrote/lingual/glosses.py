@@ -2,13 +2,13 @@
 
 import csv
 import gzip
-import hashlib
 import zlib
 from functools import cache
 from pathlib import Path
 
 from whowrote.errors import InputError, brief_cause
 from whowrote.storage import RESOURCES, resource_path
+from whowrote.storage.archives import checksum
 
 GLOSSES = RESOURCES / "glosses"
 FUNCTION_WORDS = "function_words.tsv"
@@ -47,16 +47,13 @@ def function_words(language: str, resources: Path = RESOURCES, *, verbs: bool) -
     return {word: row["gloss"] for row in reversed(rows) for word in row.get(language, "").split()}
 
 
-def own_glosses(resources: Path) -> str | None:
-    """A checksum of the tables in a folder of resources that differ from the shipped ones, if any do."""
-    found = [*sorted(resources.glob(f"{GLOSSES.name}/*.tsv.gz")), *resources.glob(FUNCTION_WORDS)]
-    own = [
-        path.name.encode() + path.read_bytes()
-        for path in found
-        for shipped in [RESOURCES / path.relative_to(resources)]
-        if not (shipped.exists() and (shipped.samefile(path) or shipped.read_bytes() == path.read_bytes()))
-    ]
-    return hashlib.sha256(b"".join(own)).hexdigest() if own else None
+@cache
+def glosses_checksum(language: str, resources: Path) -> str:
+    """Of all the tables that glossing a language reads."""
+    names = language, f"{language}-nouns", "concepts"
+    tables = [path for name in names if (path := resource_path(resources, f"{GLOSSES.name}/{name}.tsv.gz")).exists()]
+    small_words = [sorted(function_words(language, resources, verbs=verbs).items()) for verbs in (True, False)]
+    return checksum([*small_words, *(zlib.crc32(path.read_bytes()) for path in tables)])
 
 
 @cache

@@ -10,7 +10,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from whowrote.corpus.cleaning import clean
-from whowrote.corpus.language import UNKNOWN_LANGUAGE, language_name
+from whowrote.corpus.language_codes import UNKNOWN_LANGUAGE, language_name
 from whowrote.corpus.passages import cut
 from whowrote.corpus.texts import Text
 from whowrote.errors import InputError, brief_cause, require_extra

@@ -1,1 +1,1 @@
-"""From counts to scores and probabilities."""
+"""The default model, the table of methods, and saved models."""

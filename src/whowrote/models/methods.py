@@ -1,4 +1,4 @@
-"""Every command that takes `--method` looks it up here. The named ones stand in `classic.table`."""
+"""Every command that takes `--method` looks it up here. The named ones stand in `table`."""
 
 import tomllib
 from collections.abc import Callable, Mapping
@@ -10,12 +10,9 @@ from pkgutil import resolve_name
 from typing import Any
 
 from whowrote.errors import InputError
-from whowrote.models.classic.parameters import is_plugin, settle
-from whowrote.models.classic.table import METHODS, Recipe
+from whowrote.models.parameters import is_plugin, settle
+from whowrote.models.table import METHODS, Ability, Recipe, methods_with
 from whowrote.storage import input_path, user_path
-
-FUSED = ("fusion", "surface")
-"""The methods that are calibrated, explain themselves and can be saved."""
 
 
 @dataclass(frozen=True)
@@ -25,8 +22,19 @@ class Method:
     """Makes an unfitted scikit-learn classifier of `Document`s."""
     parses: bool = False
     translates: bool = False
+    abilities: Ability = Ability.NONE
+    build_light: Callable[[], Any] | None = None
+    """Makes one that only fits and predicts, where that spares importing scikit-learn."""
     presets: Mapping[str, Any] = field(default_factory=dict)
     """The parameters of a `Fusion` that was given as the method."""
+
+    def can(self, ability: Ability) -> bool:
+        return ability in self.abilities
+
+    def require(self, ability: Ability, lack: str) -> None:
+        """`lack` completes "The method char-svm ..."."""
+        if not self.can(ability):
+            raise InputError(f"The method {self.name} {lack}. Use {' or '.join(methods_with(ability))}.")
 
 
 def find_method(method: Any, parameters: Mapping[str, Any]) -> Method:
@@ -38,7 +46,7 @@ def find_method(method: Any, parameters: Mapping[str, Any]) -> Method:
     if isinstance(method, PathLike):
         method = str(method)
     if is_plugin(method) or not isinstance(method, str):
-        return _own(method, parameters)
+        return _plugged_in(method, parameters)
     if method.endswith(".toml"):
         return _described(input_path(method), parameters)
     return _named(method, parameters)
@@ -60,30 +68,35 @@ def _named(name: str, parameters: Mapping[str, Any]) -> Method:
     values = settle(name, recipe.defaults, given)
     translates = values.pop("translate", False)
     parses = recipe.parses or values.get("vote", False) or values.get("unit", "char") not in ("char", "word")
-    build = partial(_build, recipe.maker, {"parse": parses} if name in FUSED else values, nested)
+    values |= {"parse": parses} if Ability.VIEWS in recipe.abilities else {}
+    build = partial(_build, recipe.maker, values, nested)
     if nested:
         build()  # Only the estimator knows these names.
-    return Method(name, build, parses, translates)
+    light = partial(_build, recipe.light_maker, values, {}) if recipe.light_maker and not nested else None
+    return Method(name, build, parses, translates, recipe.abilities, light)
 
 
 def _build(maker: str, values: Mapping[str, Any], nested: Mapping[str, Any]) -> Any:
     estimator = resolve_name(f"whowrote.models.{maker}")(**values)
     if not nested:
         return estimator
-    from whowrote.models.classic.own import with_parameters
+    from whowrote.models.plugins import with_parameters
 
     return with_parameters(estimator, nested)
 
 
-def _own(method: Any, parameters: Mapping[str, Any]) -> Method:
-    from whowrote.models.classic.own import for_documents, load_estimator, needs_parser, with_parameters
+def _plugged_in(method: Any, parameters: Mapping[str, Any]) -> Method:
+    from whowrote.models.plugins import for_documents, load_estimator, needs_parser, with_parameters
 
     estimator = with_parameters(load_estimator(method), parameters)
-    if type(estimator) is resolve_name("whowrote.models.estimator:Fusion"):
-        name = "fusion" if estimator.parse else "surface"
-        return Method(name, partial(for_documents, estimator), estimator.parse, presets=estimator.get_params())
-    name = method if isinstance(method, str) else type(estimator).__name__
-    return Method(name, partial(for_documents, estimator), needs_parser(estimator))
+    build = partial(for_documents, estimator)
+    if type(estimator) is resolve_name("whowrote.models.estimators:Fusion"):
+        named = _named("fusion" if estimator.parse else "surface", {})
+        abilities = (
+            named.abilities if estimator.scorer is type(estimator).scorer else named.abilities & ~Ability.EXPLAINS
+        )
+        return Method(named.name, build, named.parses, abilities=abilities, presets=estimator.get_params())
+    return Method(method if isinstance(method, str) else type(estimator).__name__, build, needs_parser(estimator))
 
 
 def _described(path: Path, parameters: Mapping[str, Any]) -> Method:
@@ -106,4 +119,4 @@ def _described(path: Path, parameters: Mapping[str, Any]) -> Method:
         method = find_method(base, described | dict(parameters))
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
-    return method if method.name in FUSED else replace(method, name=path.name)
+    return method if method.can(Ability.SAVABLE) else replace(method, name=path.name)

@@ -1,7 +1,7 @@
 """Saved models: a zip of JSON and arrays, with the known texts' counts and not the texts. See docs/saved-models.md."""
 
+import json
 import os
-import zipfile
 import zlib
 from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,36 +11,61 @@ from functools import cached_property
 from itertools import product
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
 
-from whowrote.arrays import Arrays, read_archive, write_archive
+from whowrote.arrays import Doubles, Integers
 from whowrote.errors import InputError
-from whowrote.features.counting import View
 from whowrote.features.fingerprints import Fingerprints
-from whowrote.features.ground import Lack
 from whowrote.features.kernel import Counts, sparse_rows
-from whowrote.features.views import VIEWS
-from whowrote.models.comparison import Fit
+from whowrote.features.orthography import Lack
+from whowrote.features.shared_wording import Sources
+from whowrote.features.view import DenseView, Signature, View, mismatches
 from whowrote.models.fusion import FusionModel
-from whowrote.models.known import Known
-from whowrote.models.scopes import ALL_LANGUAGES, Passages, Scope
-from whowrote.models.sharing import Sources
-from whowrote.models.validation import Validation
-from whowrote.storage import input_path
+from whowrote.models.table import METHODS, Ability
+from whowrote.scoring.comparison import Comparison
+from whowrote.scoring.known_texts import KnownTexts
+from whowrote.scoring.scopes import ALL_LANGUAGES, Passages, Scope
+from whowrote.scoring.validation import Validation
+from whowrote.storage import RESOURCES, input_path
+from whowrote.storage.archives import Arrays, read_archive, write_archive
 
 FORMAT = "whowrote model"
 FORMAT_VERSION = 2
 SUFFIX = ".whowrote"
 _OTHER_LANGUAGE = "other"
+_DAMAGE = OSError, EOFError, LookupError, TypeError, ValueError, AttributeError, RuntimeError, BadZipFile, zlib.error
 
 
 @dataclass(frozen=True)
-class SavedKnown(Known):
+class SavedTexts(KnownTexts):
     path: Path
+    header: Mapping[str, Any]
     arrays: Mapping[str, NDArray[Any]]
-    version: int
+    resources: Path
+    """Those of this run, whose glosses may differ from the model's."""
+
+    def lacking(self, views: Sequence[View]) -> dict[str, str]:
+        with _reading(self.path):
+            today = _signatures(self, views, self.resources, self.header["options"])
+            return mismatches(self.header["views"], today)
+
+    def stored_fit(self, scope: Scope, recipe: Any) -> tuple[Mapping[str, Doubles], Validation] | None:
+        with _reading(self.path):
+            fit = self.header["fits"].get(str(scope))
+            if fit is None or fit["recipe"] != recipe:
+                return None
+            figures, shape = (
+                fit["validation"],
+                (len(self.passages.rows(scope)), len(self.passages.candidates(scope)[0])),
+            )
+            gains = np.array(figures["gains"])
+            solutions = {name: self.arrays[f"{scope}/{name}/solution"].astype(np.float64) for name in recipe["weights"]}
+            _require(all(solution.shape == shape and np.isfinite(solution).all() for solution in solutions.values()))
+            _require(gains.shape == shape[1:] and figures["weights"].keys() == solutions.keys())
+            return solutions, Validation(**figures | {"gains": gains, "recalls": tuple(figures["recalls"])})
 
     def holds(self, scope: Scope) -> bool:
         return any(name.startswith(f"{scope}/") for name in self.arrays)
@@ -57,27 +82,28 @@ class SavedKnown(Known):
     @cached_property
     def fingerprints(self) -> Fingerprints:
         with _reading(self.path):
-            found = Fingerprints(self.arrays["fingerprints/keys"], self.arrays["fingerprints/texts"].astype(np.int64))
-            _require(len(found.keys) == len(found.texts) and _within(found.texts, len(self.passages.author)))
-            return found
+            keys, texts = self.arrays["fingerprints/keys"], self.arrays["fingerprints/texts"]
+            _require(len(keys) == len(texts) and _within(texts, len(self.passages.author)))
+            return Fingerprints(keys, texts.astype(np.int64), len(self.passages.author))
 
     @cached_property
-    def letters(self) -> NDArray[np.int64]:
+    def letters(self) -> Integers:
         with _reading(self.path):
             _require(self.arrays["letters"].shape == self.passages.words.shape)
             return self.arrays["letters"].astype(np.int64)
 
     def counts(self, scope: Scope, views: Sequence[View]) -> dict[str, Counts]:
         with _reading(self.path):
-            return {view.name: self._counts(scope, view.name) for view in views}
+            return {view.name: self._counts(scope, view) for view in views}
 
-    def _counts(self, scope: Scope, view: str) -> Counts:
-        data, indices, ends, keys, totals = (self.arrays[f"{scope}/{view}/{part}"] for part in _COUNT_PARTS)
+    def _counts(self, scope: Scope, view: View) -> Counts:
+        data, indices, ends, keys, totals = (self.arrays[f"{scope}/{view.name}/{part}"] for part in _COUNT_PARTS)
         # Compiled code trusts these arrays, so a file made by other hands must not get past here.
         _require(len(ends) - 1 == len(totals) == len(self.passages.rows(scope)) and ends[0] == 0)
         _require(ends[-1] == len(data) == len(indices) and (np.diff(ends.astype(np.int64)) >= 0).all())
         _require(_within(indices, len(keys)) and keys.ndim == totals.ndim == 1)
-        matrix = sparse_rows(data.astype(np.int32), indices.astype(np.int32), ends.astype(np.int64), len(keys))
+        values = data.astype(np.float32 if isinstance(view, DenseView) else np.int32)
+        matrix = sparse_rows(values, indices.astype(np.int32), ends.astype(np.int64), len(keys))
         return Counts(matrix, keys, totals.astype(np.int64))
 
 
@@ -93,25 +119,36 @@ def is_saved_model(path: Path) -> bool:
 
 
 def save_model(model: FusionModel, options: Mapping[str, Any], path: str | Path) -> None:
-    known, passages = model.known, model.known.passages
+    """`options` are those that the model fixes."""
+    known, setup, passages = model.known_, model.setup_, model.known_.passages
     arrays: Arrays = {f"passages/{field.name}": getattr(passages, field.name) for field in fields(passages)}
     arrays |= {"fingerprints/keys": known.fingerprints.keys, "fingerprints/texts": _narrow(known.fingerprints.texts)}
-    arrays["letters"] = known.letters
+    arrays["letters"], fits = known.letters, dict[str, Any]()
     for scope in _foreseen(passages):
-        counted = known.counts(scope, [VIEWS[name] for name in model.views(scope)])
+        counted = known.counts(scope, list(scope.weights(setup.views)))
         for name, counts in counted.items():
             matrix = counts.matrix
             parts = _narrow(matrix.data), _narrow(matrix.indices), matrix.indptr, counts.keys, counts.totals
             arrays |= {f"{scope}/{name}/{part}": array for part, array in zip(_COUNT_PARTS, parts, strict=True)}
-        if not scope.across and len(known.authors) > 1:
-            model.compare_within(scope, counted)
-    fits = []
-    for scope, fit in model.fits.items():
-        arrays |= {f"{scope}/{name}/duals": duals.astype(np.float32) for name, duals in fit.duals.items()}
-        fits.append({"scope": scope, "validation": asdict(fit.validation) | {"gains": fit.validation.gains.tolist()}})
-    header: dict[str, Any] = {"format": FORMAT, "version": FORMAT_VERSION, "options": options}
+        if not scope.across and len(known.authors) > 1:  # Across languages, a solution depends on the questioned one.
+            comparison = Comparison.fit(known, setup, scope, scope.language, counted)
+            solved = {
+                name: scorer.solution for name, scorer in comparison.scorers.items() if scorer.solution is not None
+            }
+            arrays |= {f"{scope}/{name}/solution": solution.astype(np.float32) for name, solution in solved.items()}
+            validation = asdict(comparison.validation) | {"gains": comparison.validation.gains.tolist()}
+            fits |= {str(scope): {"recipe": setup.recipe(scope), "validation": validation}} if solved else {}
+    header = {"format": FORMAT, "version": FORMAT_VERSION, "options": options, "fits": fits}
     header |= {name: getattr(known, name) for name in ("authors", "works", "shared", "unread")}
-    write_archive(path, header | {"fits": fits}, arrays)
+    write_archive(path, header | {"views": _signatures(known, setup.views, setup.resources, options)}, arrays)
+
+
+def _signatures(
+    known: KnownTexts, views: Sequence[View], resources: Path, options: Mapping[str, Any]
+) -> dict[str, Signature]:
+    languages = np.unique(known.passages.language).tolist()
+    parser = options["parser"] if known.passages.parsed.any() else ""
+    return {view.name: view.signature(languages, resources, parser) for view in views}
 
 
 def _foreseen(passages: Passages) -> list[Scope]:
@@ -123,8 +160,7 @@ def _foreseen(passages: Passages) -> list[Scope]:
     return list(dict.fromkeys([*(scope for kind in kinds for scope in passages.scopes_for(*kind)), *whole]))
 
 
-def load_model(path: Path) -> tuple[Known, dict[Scope, Fit], dict[str, Any]]:
-    """The stand-in for the known texts, what was solved for them, and the options that the model fixes."""
+def load_model(path: Path, resources: Path = RESOURCES) -> SavedTexts:
     path = input_path(path)
     with _reading(path):
         header, arrays = read_archive(path)
@@ -143,29 +179,25 @@ def load_model(path: Path) -> tuple[Known, dict[Scope, Fit], dict[str, Any]]:
         _require(
             np.unique(passages.author).tolist() == list(range(len(authors))) and _within(passages.work, len(works))
         )
-        fits = {}
-        for entry in header["fits"]:
-            (language, parsed, lack, without, most), facts = entry["scope"], entry["validation"]
-            scope = Scope(language, parsed, Lack(lack), tuple(without), int(most))
-            members = len(passages.candidates(scope)[0])
-            validation = Validation(**facts | {"gains": np.array(facts["gains"]), "recalls": tuple(facts["recalls"])})
-            duals = {name: arrays[f"{scope}/{name}/duals"].astype(np.float64) for name in validation.weights}
-            _require({own.shape for own in duals.values()} == {(len(passages.rows(scope)), members)})
-            _require(validation.gains.shape == (members,) and all(np.isfinite(own).all() for own in duals.values()))
-            fits[scope] = Fit(duals, validation)
+        _require(METHODS[header["options"]["method"]].abilities & Ability.SAVABLE)
         shared = [(str(one), str(other), int(words)) for one, other, words in header["shared"]]
-        stored = path, arrays, header["version"]
-        no_wording, unread = Sources.of_reference(()), list(map(str, header["unread"]))
-        known = SavedKnown(authors, works, passages, (), no_wording, *stored, shared=shared, unread=unread)
-        return known, fits, dict(header["options"])
+        remarks = {"shared": shared, "unread": list(map(str, header["unread"])), "outdated": header["version"] == 1}
+        return SavedTexts(
+            authors, works, passages, (), Sources.of_reference(()), path, header, arrays, resources, **remarks
+        )
 
 
 def _from_version_1(
     header: dict[str, Any], arrays: Mapping[str, NDArray[Any]]
 ) -> tuple[dict[str, Any], Mapping[str, NDArray[Any]]]:
-    """Its counts are of the texts as they were typed, with nothing set aside, so questioned texts must be too."""
-    fits = [entry | {"scope": [*entry["scope"], Lack.NOTHING, [], 0]} for entry in header["fits"]]
-    added = {"options": header["options"] | {"keep_typography": True}, "fits": fits, "shared": [], "unread": []}
+    """Its counts are of the texts as they were typed, with nothing set aside, so questioned texts must be too.
+
+    It has no signatures, so a table gives those of its release. Its solutions are worked out again from its counts.
+    """
+    released = json.loads((RESOURCES / "format-1.json").read_bytes())
+    views = {name: released["languages"] | {"definition": definition} for name, definition in released["views"].items()}
+    options = header["options"] | {"keep_typography": True}
+    added = {"options": options, "views": views, "fits": {}, "shared": [], "unread": []}
     lack = {"passages/lack": np.zeros(len(arrays["passages/author"]), np.int64)}
     return header | added, ChainMap(lack, arrays)  # type: ignore[arg-type]
 
@@ -176,16 +208,7 @@ def _reading(path: Path) -> Iterator[None]:
         yield
     except InputError:
         raise
-    except (
-        OSError,
-        EOFError,
-        LookupError,
-        TypeError,
-        ValueError,
-        RuntimeError,
-        zipfile.BadZipFile,
-        zlib.error,
-    ) as error:
+    except _DAMAGE as error:
         raise InputError(
             f"{path} is damaged, or is not a whowrote model. Restore it from a copy, or run `whowrote train` again."
         ) from error
@@ -205,4 +228,4 @@ def _within(indices: NDArray[Any], size: int) -> bool:
 
 
 def _narrow(numbers: NDArray[Any]) -> NDArray[Any]:
-    return numbers.astype(np.min_scalar_type(numbers.max(initial=0)))
+    return numbers.astype(np.float32 if numbers.dtype.kind == "f" else np.min_scalar_type(numbers.max(initial=0)))

@@ -8,7 +8,6 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from whowrote.arrays import read_archive
 from whowrote.errors import InputError
 from whowrote.parallel import process_map
 from whowrote.progress import log, stage, track
@@ -16,6 +15,7 @@ from whowrote.reddit.rules import Rules
 from whowrote.reddit.steps import REPORT_SECONDS, ScanJob, piece_counts, scan_dump, sift_piece
 from whowrote.reddit.store import Entry, Store, fingerprint
 from whowrote.storage import input_path, write_text
+from whowrote.storage.archives import read_archive
 
 PIECE_BYTES = 8 << 20
 

@@ -6,6 +6,8 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from whowrote.arrays import Integers, Mask
+
 Bytes = NDArray[np.uint8]
 Hashes = NDArray[np.uint64]
 
@@ -32,7 +34,7 @@ def scan(block: bytes, min_characters: int, max_line_bytes: int) -> Scanned:
 
 
 @njit(cache=True, nogil=True)
-def _landmarks(data: Bytes) -> NDArray[np.bool_]:
+def _landmarks(data: Bytes) -> Mask:
     """Where a line ends or one of the three keys may start. With no branches, it compiles to vector instructions."""
     marks = np.empty(len(data), np.bool_)
     inner = max(len(data) - _LOOKAHEAD, 0)
@@ -47,8 +49,8 @@ def _landmarks(data: Bytes) -> NDArray[np.bool_]:
 
 @njit(cache=True, nogil=True)
 def _sort_lines(
-    data: Bytes, marks: NDArray[np.intp], min_characters: int, max_line_bytes: int
-) -> tuple[NDArray[np.int64], int, int, Hashes, Hashes]:
+    data: Bytes, marks: Integers, min_characters: int, max_line_bytes: int
+) -> tuple[Integers, int, int, Hashes, Hashes]:
     spans = np.empty((len(marks), 2), np.int64)
     authors, subreddits = np.empty(len(marks), np.uint64), np.empty(len(marks), np.uint64)
     candidates = short = oversized = named = start = first = 0

@@ -12,13 +12,13 @@ from pathlib import Path
 import polars as pl
 import pyzstd
 
-from whowrote.arrays import write_archive
 from whowrote.errors import InputError
 from whowrote.reddit.archives import DamagedDumpError, line_blocks
 from whowrote.reddit.distinct import Distinct
 from whowrote.reddit.rules import Comment, Rules, judge
 from whowrote.reddit.store import Entry
 from whowrote.storage import atomic_path, write_text
+from whowrote.storage.archives import write_archive
 
 REPORT_SECONDS = 0.5
 _TYPES = {"created": pl.Int64, "characters": pl.Int32, "digest": pl.Binary}

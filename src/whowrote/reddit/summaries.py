@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from whowrote.arrays import read_archive
-from whowrote.corpus.language import language_name
+from whowrote.corpus.language_codes import language_name
 from whowrote.reddit.distinct import Distinct
 from whowrote.reddit.queries import Database
 from whowrote.reddit.rules import REASONS
 from whowrote.reddit.store import Store
+from whowrote.storage.archives import read_archive
 
 LENGTHS = (1000, 2000, 4000, 6000)
 TEXT_COUNTS = (10, 30, 50, 70)

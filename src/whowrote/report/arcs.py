@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
+from whowrote.features.wording import TAGS
 from whowrote.report.tables import display_width
 from whowrote.tasks.evidence import Tree
-from whowrote.tasks.evidence.wording import TAGS
 
 _WHOLE_WORDS, _CONTEXT_WORDS = 18, 3
 _LETTER, _TAG_LETTER, _GAP, _STEP = 7.6, 5.2, 12, 17

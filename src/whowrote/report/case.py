@@ -1,19 +1,21 @@
 """An attribution and its evidence as one HTML file, with no script and nothing to fetch."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from pathlib import Path
 
 from whowrote.errors import InputError
+from whowrote.features.views import VIEWS
+from whowrote.features.wording import parts
+from whowrote.models.table import Ability
 from whowrote.report.arcs import draw
 from whowrote.report.evidence import amount, runs
 from whowrote.report.listing import reading_limits
 from whowrote.report.pages import environment
-from whowrote.report.tables import shown
+from whowrote.report.tables import note_holders, shown
 from whowrote.storage import user_path, write_text
 from whowrote.tasks import provenance
-from whowrote.tasks.answers import Answer, Attribution
+from whowrote.tasks.attribution import Attribution
 from whowrote.tasks.evidence import Evidence, explain
-from whowrote.tasks.evidence.wording import describe, parts
 
 DETAILED_TEXTS = 20
 COLOURED_CHARACTERS = 12_000
@@ -31,7 +33,7 @@ def write_report(result: Attribution, path: str | Path) -> None:
 def render_report(result: Attribution) -> str:
     case = result.case
     detailed = range(min(len(result.documents), DETAILED_TEXTS))
-    evidence = explain(result, detailed) if case.model else [None] * len(detailed)
+    evidence = explain(result, detailed) if case.options.chosen.can(Ability.EXPLAINS) else [None] * len(detailed)
     roles = {"Known": case.known, "Questioned": case.questioned, "Reference": case.reference}
     corpora = {role: corpus for role, corpus in roles.items() if corpus}
     template = environment().overlay(finalize=_harmless).get_template("case.html")
@@ -40,15 +42,17 @@ def render_report(result: Attribution) -> str:
         case=case,
         details=list(zip(result.documents, evidence, strict=False)),
         tally=Counter((answer.author is not None, answer.verdict) for answer in result.documents).most_common(),
-        notes=_holders(result.documents),
+        notes=note_holders((answer.id, answer.notes) for answer in result.documents),
         corpora=corpora,
         reading_limits=reading_limits(corpora),
-        translated=any(d.language != t.language for d, t in zip(case.documents, case.questioned.texts, strict=True)),
+        translated=any(
+            d.language != t.language for d, t in zip(case.documents.questioned, case.questioned.texts, strict=True)
+        ),
         provenance=provenance,
         listed_texts=LISTED_TEXTS,
         amount=amount,
         coloured=_coloured,
-        describe=describe,
+        views=VIEWS,
         draw=draw,
         parts=parts,
         runs=runs,
@@ -58,14 +62,6 @@ def render_report(result: Attribution) -> str:
 def _harmless(value: object) -> object:
     """A file's name may hold characters that would turn the words after it round."""
     return shown(value) if type(value) is str else value
-
-
-def _holders(answers: tuple[Answer, ...]) -> dict[str, list[str]]:
-    holders = defaultdict(list)
-    for answer in answers:
-        for note in answer.notes:
-            holders[note].append(answer.id)
-    return holders
 
 
 def _coloured(evidence: Evidence) -> list[int]:

@@ -10,11 +10,12 @@ from typing import Any
 
 import numpy as np
 
+from whowrote.arrays import Row
 from whowrote.evaluation.benchmark import Benchmark
-from whowrote.evaluation.comparison import Evaluation, Row
+from whowrote.evaluation.comparison import Evaluation
 from whowrote.report.figures import figure, save_figure
 from whowrote.report.tables import shown
-from whowrote.tasks.strongest import Feature
+from whowrote.tasks.strongest import Predictor
 
 MOST_PANELS = 36
 MOST_NAMED = 80
@@ -60,7 +61,7 @@ def plot_benchmark(result: Benchmark, folder: Path) -> None:
         _plot({"": spreads}, _bars, "", "deviation of macro F1 over splits", folder / "sensitivity.svg")
 
 
-def plot_features(features: Mapping[str, Sequence[Feature]], path: str | Path) -> None:
+def plot_features(features: Mapping[str, Sequence[Predictor]], path: str | Path) -> None:
     classes = _grouped([(target, f) for target, own in features.items() for f in own], lambda p: (p[0], p[1].label))
     with _panels([f"{target}: {label}" for target, label in classes], path, 4.6, 3.2) as panels:
         for axes, own in zip(panels, classes.values(), strict=False):

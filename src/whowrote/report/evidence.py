@@ -1,7 +1,6 @@
 """Evidence as rows, and as a table for the terminal."""
 
-from typing import Any
-
+from whowrote.arrays import Row
 from whowrote.report.tables import as_text, shown
 from whowrote.tasks.evidence import Evidence, Feature, Quote
 
@@ -21,7 +20,7 @@ def runs(quote: Quote) -> list[tuple[str, bool]]:
     return [(quote.text[edges[place] : edges[place + 1]], place % 2 == 1) for place in range(len(edges) - 1)]
 
 
-def evidence_rows(evidence: Evidence) -> list[dict[str, Any]]:
+def evidence_rows(evidence: Evidence) -> list[Row]:
     return [
         {
             "id": evidence.id,

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.transforms import Bbox
 
-from whowrote.models.ridge import Doubles
+from whowrote.arrays import Doubles
 from whowrote.report.figures import COLOURS
 from whowrote.report.tables import shown
 

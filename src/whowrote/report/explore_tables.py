@@ -3,15 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from whowrote.arrays import Doubles, Row
 from whowrote.corpus.texts import plural
-from whowrote.models.ridge import Doubles
 from whowrote.report.tables import as_csv, csv_lines, shown
 from whowrote.tasks.explore.contrast import Contrast
 from whowrote.tasks.explore.mapping import TextMap
 from whowrote.tasks.explore.rolling import Rolling
 from whowrote.tasks.explore.trees import Tree
 
-Rows = list[dict[str, Any]]
 _DELTAS = {"burrows": "Burrows's Delta", "eder": "Eder's Delta", "cosine": "Cosine Delta"}
 
 
@@ -20,7 +19,7 @@ def map_basis(found: TextMap, kind: str) -> str:
     options, delta = found.options, found.options.delta
     amount = f"{found.steps[0]:,} to {found.steps[-1]:,}" if kind == "consensus" else f"{found.used:,}"
     parts = {
-        f"{amount} {'listed' if delta.words else 'most frequent'} {found.counter.name}": True,
+        f"{amount} {'listed' if delta.words else 'most frequent'} {found.counting.name}": True,
         f"from rank {delta.start_at:,}": delta.start_at > 1,
         f"culled at {delta.culling:g}%": delta.culling > 0,
         "z-scored" if kind == "pca" else _DELTAS[delta.distance]: True,
@@ -38,7 +37,7 @@ def map_summary(found: TextMap) -> str:
     return summary
 
 
-def map_rows(found: TextMap) -> Rows:
+def map_rows(found: TextMap) -> list[Row]:
     """In the order of the tree. A map in the plane adds its coordinates."""
     kind, rows = found.options.kind, []
     plane = found.pca if kind == "pca" else found.mds if kind == "mds" else None
@@ -104,11 +103,11 @@ def rolling_summary(found: Rolling) -> str:
     )
 
 
-def stretch_rows(found: Rolling) -> Rows:
+def stretch_rows(found: Rolling) -> list[Row]:
     return [stretch._asdict() for stretch in found.stretches]
 
 
-def window_rows(found: Rolling) -> Rows:
+def window_rows(found: Rolling) -> list[Row]:
     return [
         {"start": start, "end": end, "candidate": answer.ranking[0].author, "verdict": answer.verdict}
         | {"outsider": answer.outsider}
@@ -127,12 +126,12 @@ def spaced(feature: str) -> str:
     return feature.replace(" ", "␣") if feature != feature.strip() else feature
 
 
-def marker_rows(found: Contrast, most: int | None = None) -> Rows:
+def marker_rows(found: Contrast, most: int | None = None) -> list[Row]:
     sides = (found.primary, found.preferred), (found.secondary, found.avoided)
     return [{"favours": cloud.name} | marker._asdict() for cloud, markers in sides for marker in markers[:most]]
 
 
-def placement_rows(found: Contrast) -> Rows:
+def placement_rows(found: Contrast) -> list[Row]:
     """The mean place of each group's and each questioned text's segments."""
     return [
         {"text": cloud.name, "segments": len(cloud.points)}

@@ -4,9 +4,9 @@ from functools import cache
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
-from whowrote.corpus.language import language_name
+from whowrote.corpus.language_codes import language_name
 from whowrote.corpus.texts import plural
-from whowrote.report.answers import percent
+from whowrote.report.tables import percent
 
 
 @cache

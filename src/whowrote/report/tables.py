@@ -4,10 +4,13 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-Row = Mapping[str, Any]
+from whowrote.arrays import Row
+from whowrote.corpus.texts import abridged
+
 _HEADINGS = {"macro_f1": "macro F1", "mcc": "MCC", "pooled_f1": "pooled F1", "p_holm": "p (Holm)", "f1": "F1"}
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -91,3 +94,27 @@ def with_spread(mean: Any, deviation: float | None, decimals: int = 3) -> str:
     if mean is None:
         return "-"
     return f"{mean:,.{decimals}f}" + ("" if deviation is None else f" ± {deviation:,.{decimals}f}")
+
+
+def percent(probability: float) -> str:
+    """No probability is shown as certain."""
+    return ">99%" if probability > 0.99 else "<1%" if probability < 0.01 else f"{probability:.0%}"
+
+
+def note_holders(notes: Iterable[tuple[str, Sequence[str]]]) -> dict[str, list[str]]:
+    """From each text's id and notes, the ids that each note holds for."""
+    holders = defaultdict(list)
+    for id_, said in notes:
+        for note in said:
+            holders[note].append(id_)
+    return holders
+
+
+def footnotes(notes: Iterable[tuple[str, Sequence[str]]], skipped: Sequence[object] = ()) -> str:
+    """Each note once, after the ids of the texts that it holds for."""
+    lines = [
+        f"{abridged(ids, 3)}{f' ({len(ids):,} texts)' if len(ids) > 3 else ''}: {note}"
+        for note, ids in note_holders(notes).items()
+    ]
+    lines += map(str, skipped)
+    return "".join(["\n" * bool(lines), *(f"\n{shown(line)}" for line in lines)])

@@ -1,10 +1,10 @@
-"""A verification as rows, and as a table for the terminal."""
+"""The result of `verify`."""
 
-from dataclasses import asdict
-from typing import Any
+from dataclasses import asdict, dataclass
 
-from whowrote.report.answers import footnotes
-from whowrote.report.tables import as_text
+from whowrote.arrays import Row
+from whowrote.report.result import Result
+from whowrote.report.tables import as_text, footnotes
 from whowrote.tasks.verification import Finding, Verification
 
 LEGEND = (
@@ -13,18 +13,19 @@ LEGEND = (
 )
 
 
-def finding_rows(result: Verification) -> list[dict[str, Any]]:
-    return [asdict(finding) | {"notes": " ".join(finding.notes)} for finding in result.documents]
+@dataclass(frozen=True)
+class VerificationResult(Verification, Result):
+    def __str__(self) -> str:
+        rows = [
+            {"text": finding.id, "language": finding.language, "words": finding.words}
+            | {"likelihood ratio": shown_ratio(finding), "evidence": finding.wording or "cannot tell"}
+            for finding in self.documents
+        ]
+        notes = footnotes(((finding.id, finding.notes) for finding in self.documents), self.skipped)
+        return f"{as_text(rows)}\n\n{LEGEND}{notes}"
 
-
-def finding_table(result: Verification) -> str:
-    rows = [
-        {"text": finding.id, "language": finding.language, "words": finding.words}
-        | {"likelihood ratio": shown_ratio(finding), "evidence": finding.wording or "cannot tell"}
-        for finding in result.documents
-    ]
-    notes = footnotes(((finding.id, finding.notes) for finding in result.documents), result.skipped)
-    return f"{as_text(rows)}\n\n{LEGEND}{notes}"
+    def rows(self) -> list[Row]:
+        return [asdict(finding) | {"notes": " ".join(finding.notes)} for finding in self.documents]
 
 
 def shown_ratio(finding: Finding) -> str:

@@ -9,16 +9,15 @@ import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
 
 from whowrote.corpus import Text
-from whowrote.corpus.texts import plural
+from whowrote.corpus.statistics import column
 from whowrote.errors import InputError
 from whowrote.features.documents import Document
-from whowrote.models.scoring import class_probabilities
-from whowrote.models.settings import Settings
+from whowrote.models.ranker import class_probabilities
+from whowrote.models.table import Ability
 from whowrote.progress import track
-from whowrote.selection.experiments import column
-from whowrote.selection.grid import seeded
-from whowrote.selection.metrics import Scores, Tally
-from whowrote.tasks.strongest import Feature, strongest_features
+from whowrote.tasks.inputs import prepare
+from whowrote.tasks.options import Options
+from whowrote.tasks.strongest import Predictor, strongest_features
 
 YES, NO = "yes", "no"
 MOST_LABELS = 200
@@ -33,23 +32,11 @@ class Prediction(NamedTuple):
     """The method's own figure. It is not calibrated for this label."""
 
 
-@dataclass(frozen=True)
-class Classification:
-    method: str
-    texts: Sequence[Text]
-    predictions: Mapping[str, Sequence[Prediction]]
-    """For each target, one a text."""
-    scores: Mapping[str, Scores]
-    """For each target that the new texts have labels for."""
-    features: Mapping[str, Sequence[Feature]]
-    notes: Sequence[str]
-
-
+@dataclass(eq=False, repr=False)
 class OnShortCuts(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """Fits on short passages, so that a label that many writers share is not learnt from a few of their quirks."""
 
-    def __init__(self, estimator: Any) -> None:
-        self.estimator = estimator
+    estimator: Any
 
     def fit(self, X: Sequence[Document], y: Sequence[str]) -> Self:
         cuts = [(cut, label) for document, label in zip(X, y, strict=True) for cut in document.passages(CUT_WORDS)]
@@ -64,52 +51,47 @@ class OnShortCuts(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return self.estimator_.predict_proba(X)
 
 
-def estimator_for(target: str, settings: Settings, seed: int) -> Any:
-    estimator = seeded(settings.estimator(), seed)
-    return OnShortCuts(estimator) if settings.fused and target != "author" else estimator
+def seeded(estimator: Any, seed: int) -> Any:
+    """The estimator, with the seed wherever it has left `random_state` open."""
+    parameters = estimator.get_params() if hasattr(estimator, "get_params") else {}
+    open_ = {name: seed for name, value in parameters.items() if name.endswith("random_state") and value is None}
+    return estimator.set_params(**open_) if open_ else estimator
 
 
-def documents_for(targets: Sequence[str], settings: Settings, texts: Sequence[Text]) -> list[Document]:
+def estimator_for(target: str, options: Options, seed: int) -> Any:
+    estimator = seeded(options.classifier(light=False), seed)
+    return OnShortCuts(estimator) if options.chosen.can(Ability.VIEWS) and target != "author" else estimator
+
+
+def documents_for(targets: Sequence[str], options: Options, texts: Sequence[Text]) -> list[Document]:
     """A method that cross-validates must leave an author out whole, or it learns to tell authors and not labels."""
     return [
         document if "author" in targets or text.author is None else replace(document, work=text.author)
-        for document, text in zip(settings.documents(texts), texts, strict=True)
+        for document, text in zip(prepare(options, texts)[0], texts, strict=True)
     ]
 
 
 def classify(
-    labelled: Sequence[Text], new: Sequence[Text], targets: Sequence[str], settings: Settings, explain: bool, seed: int
-) -> Classification:
-    """A model for each target. New texts by an author of the labelled ones get an answer, but no part in a score."""
+    labelled: Sequence[Text], new: Sequence[Text], targets: Sequence[str], options: Options, explain: bool, seed: int
+) -> tuple[dict[str, list[Prediction]], dict[str, list[Predictor]]]:
+    """By target, a prediction for each new text and, with `explain`, the features that speak for each label."""
     labels = {target: column(labelled, target) for target in targets}
-    for target, own in labels.items():
-        if len(np.unique(own[own != ""])) < 2:
+    for target, values in labels.items():
+        if len(np.unique(values[values != ""])) < 2:
             raise InputError(f'The labelled texts have one value of "{target}" only. Give texts of at least two.')
-    documents = documents_for(targets, settings, [*labelled, *new]) if targets else []
-    known, questioned = documents[: len(labelled)], documents[len(labelled) :]
-    authors, wordings = {text.author for text in labelled} - {None}, {text.text for text in labelled}
-    predictions, scores, features, seen = {}, {}, {}, 0
+    documents = documents_for(targets, options, [*labelled, *new]) if targets else []
+    predictions, features = {}, {}
     for target in track(targets, "Classifying"):
         rows = np.flatnonzero(labels[target] != "").tolist()
-        training = [known[row] for row in rows]
-        model = estimator_for(target, settings, seed)
+        training, model = [documents[row] for row in rows], estimator_for(target, options, seed)
         model.fit(training, labels[target][rows].tolist())
         if explain:
             features[target] = strongest_features(model, training, labels[target][rows])
-        if not new:
-            continue
-        shares = class_probabilities(model, questioned)
-        predicted = np.asarray(model.classes_, np.str_)[shares.argmax(axis=1)]
-        predictions[target] = list(map(Prediction, predicted.tolist(), shares.max(axis=1).tolist()))
-        truth = column(new, target, required=False)
-        fresh = np.array([t.text not in wordings and (target == "author" or t.author not in authors) for t in new])
-        if (scored := (truth != "") & fresh).any():
-            scores[target] = Tally.of(truth[scored], predicted[scored]).scores()
-        seen = max(seen, int(((truth != "") & ~fresh).sum()))
-    notes = [f"Not scored, as their author or wording is among the labelled texts: {plural(seen, 'text')}."] * bool(
-        seen
-    )
-    return Classification(settings.chosen.name, new, predictions, scores, features, notes)
+        if new:
+            shares = class_probabilities(model, documents[len(labelled) :])
+            predicted = np.asarray(model.classes_, np.str_)[shares.argmax(axis=1)]
+            predictions[target] = list(map(Prediction, predicted.tolist(), shares.max(axis=1).tolist()))
+    return predictions, features
 
 
 def binary_targets(texts: Sequence[Text], targets: Sequence[str]) -> dict[str, tuple[str, str]]:

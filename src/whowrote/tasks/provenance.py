@@ -13,12 +13,12 @@ import numpy as np
 from whowrote.corpus import Corpus, Text
 from whowrote.grammar.pipelines import installed
 from whowrote.lingual.glosses import GLOSSES
-from whowrote.models.saved import SavedKnown
-from whowrote.models.scopes import Scope
-from whowrote.models.settings import REPLACEABLE
-from whowrote.models.validation import Validation
+from whowrote.models.fusion import kind_of_text
+from whowrote.scoring.scopes import Scope
+from whowrote.scoring.validation import Validation
 from whowrote.storage import resource_path
-from whowrote.tasks.answers import Case
+from whowrote.tasks.case import Case
+from whowrote.tasks.options import REPLACEABLE
 
 
 class Standing(NamedTuple):
@@ -29,38 +29,37 @@ class Standing(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Trial:
-    """The cross-validation of one comparison."""
+class CrossValidation:
+    """Of one comparison."""
 
     scope: Scope
     validation: Validation
     candidates: list[Standing]
 
 
-def trials(case: Case) -> list[Trial]:
+def cross_validations(case: Case) -> list[CrossValidation]:
     if case.model is None:
         return []
-    known, found = case.model.known, {}
-    judged = [document for document, _ in case.model.remainders(case.documents)]
-    kinds = dict.fromkeys((document.language, document.parse is not None, document.lack) for document in judged)
-    for comparison in [own for kind in kinds for own in case.model.comparisons(*kind)]:
-        validation, rows = comparison.fit.validation, known.passages.rows(comparison.scope)
+    known, found = case.model.known_, {}
+    kinds = dict.fromkeys(kind_of_text(rest) for rest, _ in case.model.remainders(case.documents.questioned))
+    for comparison in [comparison for kind in kinds for comparison in case.model.comparisons(kind)]:
+        validation, rows = comparison.validation, known.passages.rows(comparison.scope)
         members, authors = known.passages.candidates(comparison.scope)
         works = np.bincount(np.unique(np.stack([authors, known.passages.work[rows]]), axis=1)[0]).tolist()
         words = np.bincount(authors, known.passages.words[rows]).astype(int).tolist()
         recalls = validation.recalls or [None] * len(members)
         standings = list(map(Standing, [known.authors[member] for member in members], works, words, recalls))
-        found[id(comparison)] = Trial(comparison.scope, validation, standings)
+        found[id(comparison)] = CrossValidation(comparison.scope, validation, standings)
     return list(found.values())
 
 
 def versions(case: Case) -> dict[str, str]:
     libraries = ["whowrote", "numpy", "scipy", "numba", *["scikit-learn"] * (case.model is None)]
-    pairs = zip(case.questioned.texts, case.documents, strict=True)
+    pairs = zip(case.questioned.texts, case.documents.questioned, strict=True)
     languages = {document.language for text, document in pairs if document.parse is not None and not text.sentences}
-    if case.settings.chosen.parses:
+    if case.options.chosen.parses:
         languages |= {text.language for corpus in (case.known, case.reference) if corpus for text in corpus.texts}
-    parser = case.settings.parser or "spacy"
+    parser = case.options.parser or "spacy"
     found = {"Python": platform.python_version()} | {
         name: version(name) for name in libraries + [parser] * bool(languages)
     }
@@ -70,12 +69,10 @@ def versions(case: Case) -> dict[str, str]:
 
 def options(case: Case) -> dict[str, object]:
     """As the command line names them."""
-    settings = case.settings
-    chosen = {name.replace("_", "-"): value for name, value in settings.fixed().items()}
-    chosen |= {"closed": case.closed, "resources": settings.resources}
-    chosen |= {name: f"{chosen[name]} (not used)" for name in settings.unused}
-    chosen["glosses"] = "from the resources" if chosen["glosses"] else "shipped"
-    return chosen | {f"set {name}": str(value) for name, value in settings.parameters.items()}
+    values = case.options.values() | {"closed": case.closed, "parameters": None}
+    values |= {name: f"{getattr(case.options, name)} (not used)" for name in case.options.idle}
+    assigned = {f"set {name}": str(value) for name, value in (case.options.parameters or {}).items()}
+    return {name.replace("_", "-"): value for name, value in values.items() if value is not None} | assigned
 
 
 def text_checksum(text: Text) -> str:
@@ -91,11 +88,11 @@ def file_checksums(case: Case) -> dict[str, str]:
     """Of the saved model, and of the tables and numbers that the model reads."""
     if case.model is None:
         return {}
-    parts = {resource_path(case.model.resources, name) for name in REPLACEABLE} | {GLOSSES}
+    parts = {resource_path(case.options.resource_folder, name) for name in REPLACEABLE} | {GLOSSES}
     files = [path for part in parts for path in (part, *part.rglob("*")) if path.is_file()]
     found = {"Calibration, profiles and glosses": _of_lines(map(_of_file, files))}
-    if isinstance(known := case.model.known, SavedKnown) and known.path.is_file():
-        found[f"Saved model {known.path.name}"] = _of_file(known.path)
+    if case.saved and case.saved.path.is_file():
+        found[f"Saved model {case.saved.path.name}"] = _of_file(case.saved.path)
     return found
 
 

@@ -8,26 +8,28 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.pipeline import Pipeline
 
+from whowrote.arrays import Strings
 from whowrote.features.counting import feature_names
 from whowrote.features.documents import Document
-from whowrote.features.views import VIEWS
-from whowrote.models.fusion import FusionModel
-from whowrote.selection.splits import Strings
+from whowrote.features.view import SparseView
+from whowrote.features.views import VIEWS, sparse_view
+from whowrote.models.fusion import FusionModel, kind_of_text
+from whowrote.scoring.ridge import Ridge
 
 FEATURES_A_CLASS = 12
 
 
-class Feature(NamedTuple):
+class Predictor(NamedTuple):
     label: str
     feature: str
     weight: float
 
 
-def strongest_features(model: Any, documents: Sequence[Document], labels: Strings) -> list[Feature]:
+def strongest_features(model: Any, documents: Sequence[Document], labels: Strings) -> list[Predictor]:
     """Strongest first within each class. Empty for a model with no weight for each named feature."""
     model = getattr(model, "estimator_", model)
-    if isinstance(fused := getattr(model, "model_", None), FusionModel):
-        found = list(_fused(fused, documents))
+    if isinstance(model, FusionModel):
+        found = list(_fused(model, documents))
     else:
         found = list(_weighted(model, documents, labels))
     return [
@@ -43,28 +45,31 @@ def _best(weights: NDArray[Any]) -> Iterator[tuple[int, int]]:
         yield from ((row, column) for column in np.argsort(-own)[:FEATURES_A_CLASS].tolist() if own[column] > 0)
 
 
-def _fused(model: FusionModel, documents: Sequence[Document]) -> Iterator[Feature]:
+def _fused(model: FusionModel, documents: Sequence[Document]) -> Iterator[Predictor]:
     """In the commonest language. A feature's weight is its part in the score of the class's mean passage."""
-    kind = Counter((document.language, document.parse is not None) for document in documents).most_common(1)[0][0]
-    comparison = model.comparisons(*kind)[-1]
-    rows = model.known.passages.rows(comparison.scope)
-    passages = [model.known.document(row, comparison.scope) for row in rows]
-    members = np.eye(len(model.known.authors))[model.known.passages.author[rows]]
-    for view, share in comparison.fit.validation.weights.items():
-        space = comparison.spaces[view]
+    comparison = model.comparisons(Counter(map(kind_of_text, documents)).most_common(1)[0][0])[-1]
+    rows = model.known_.passages.rows(comparison.scope)
+    passages = [model.known_.document(row, comparison.scope) for row in rows]
+    members = np.eye(len(model.known_.authors))[model.known_.passages.author[rows]]
+    for view, share in comparison.validation.weights.items():
+        if not (isinstance(ridge := comparison.scorers[view], Ridge) and isinstance(VIEWS[view], SparseView)):
+            continue
+        space = ridge.space
         averaging = np.pad(members / members.sum(axis=0), ((0, len(space.known) - len(rows)), (0, 0)))
         means = space.known.weights(averaging)
         above = np.maximum(means - means.mean(axis=1, keepdims=True), 0)
-        weights = (share * above * space.known.weights(comparison.duals(view))).T
+        weights = (share * above * space.known.weights(ridge.duals * comparison.validation.gains)).T
         places = list(_best(weights))
         columns = sorted({column for _, column in places})
-        names = feature_names(passages, VIEWS[view], space.vocabulary.keys[columns], parsed=comparison.scope.parsed)
+        names = feature_names(
+            passages, sparse_view(view), ridge.vocabulary.keys[columns], parsed=comparison.scope.parsed
+        )
         for row, column in places:
             name = f"“{names[columns.index(column)]}” ({view})"
-            yield Feature(str(model.known.authors[row]), name, float(weights[row, column]))
+            yield Predictor(str(model.known_.authors[row]), name, float(weights[row, column]))
 
 
-def _weighted(pipeline: Any, documents: Sequence[Document], labels: Strings) -> Iterator[Feature]:
+def _weighted(pipeline: Any, documents: Sequence[Document], labels: Strings) -> Iterator[Predictor]:
     if not isinstance(pipeline, Pipeline) or not all(hasattr(s, "get_feature_names_out") for s in pipeline[:-1]):
         return
     classes, last = np.unique(labels), pipeline[-1]
@@ -80,4 +85,4 @@ def _weighted(pipeline: Any, documents: Sequence[Document], labels: Strings) -> 
         return
     names = pipeline[:-1].get_feature_names_out()
     for row, column in _best(weights):
-        yield Feature(str(classes[row]), f"“{names[column]}”", float(weights[row, column]))
+        yield Predictor(str(classes[row]), f"“{names[column]}”", float(weights[row, column]))

@@ -1,27 +1,25 @@
 """Did this one person write each questioned text?"""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from whowrote.corpus import Corpus, Skipped, Text
+from whowrote.calibration.checks import copy_notes, known_notes, text_notes, translation_notes
+from whowrote.calibration.ratio_checks import weigh
+from whowrote.calibration.ratios import RatioCurves, wording
+from whowrote.calibration.verdicts import Note
+from whowrote.corpus import Corpus, Skipped, Source
 from whowrote.corpus.texts import abridged
 from whowrote.errors import InputError
-from whowrote.features.documents import Document
-from whowrote.models.known import Known
-from whowrote.models.methods import FUSED
-from whowrote.models.settings import Settings
-from whowrote.models.sharing import Sources, set_aside
-from whowrote.models.verification.plans import Plan, Trial
-from whowrote.models.verification.pool import Pool, some_works, thinned
-from whowrote.models.verification.ratios import Calibration, Ratio, wording
-from whowrote.models.verification.trials import Measure, measure
-from whowrote.tasks.attribution import all_skipped, open_model, prepare
-from whowrote.tasks.notes import Note, copy_notes, known_notes, text_notes
-from whowrote.tasks.verification_notes import weigh
+from whowrote.models.table import Ability
+from whowrote.scoring.cohort.plans import Trial
+from whowrote.scoring.cohort.pool import Pool, some_works, thinned
+from whowrote.scoring.cohort.trials import measure
+from whowrote.tasks.case import Case
+from whowrote.tasks.options import Options
 
 _WRITER = "the known writer"
 
@@ -61,69 +59,44 @@ class Verification:
         return {"method": self.method, **writer, "documents": documents, "skipped": skipped}
 
 
-def verify(
-    known: Corpus | Path,
-    questioned: Corpus,
-    reference: Corpus | None = None,
-    settings: Settings | None = None,
-    author: str | None = None,
-) -> Verification:
-    """`known` is a corpus or the path of a saved model. If it has several authors, all but `author` join the cohort."""
-    settings = settings or Settings()
-    require_method(settings)
-    calibration = Calibration.load(settings.resource_folder)
-    own = None
-    pooled: list[str] = []
-    if isinstance(known, Path):
-        stand_in, _, settings = open_model(known, settings)
-        author = _chosen_author(author, stand_in.authors, str(known))
-    else:
-        author, pooled, own = _one_writer(known, author)
-    known_documents, documents, cohort = prepare([own, questioned, reference and _cohort(reference)], settings)
-    if own is not None:
-        stand_in = Known.of(known_documents, [text.author for text in own.texts])
-    cohort += settings.reference_documents()
-    remainders = set_aside(documents, stand_in.sources, Sources.of_reference(cohort))
-    measures = _measures(stand_in, author or _WRITER, cohort, [rest for rest, _ in remainders], settings)
-    copies = {} if stand_in.documents else copy_notes(stand_in, documents, 0)
-    common, findings = [*known_notes(replace(stand_in, unread=())), *_pooling_notes(pooled)], []
-    for index, (text, remainder, measured) in enumerate(zip(questioned.texts, remainders, measures, strict=True)):
-        given = [*filter(None, [copies.get(index)]), *text_notes(text, remainder), *common]
-        ratio, notes = weigh(measured, calibration, settings, given, offered=bool(cohort))
-        findings.append(_finding(text, measured.plan, ratio, notes, sum(remainder.shared.values())))
-    skipped = all_skipped(known, questioned, reference)
-    return Verification(settings.chosen.name, author, tuple(findings), skipped, tuple(pooled))
+def read_case(
+    known: Source, questioned: Source, reference: Source | None, options: Options, author: str | None
+) -> Case:
+    """With no `author`, no known text needs a name, but the names that there are must be seen."""
+    by_id = isinstance(known, Mapping) and all(isinstance(text, str | os.PathLike) for text in known.values())
+    return Case.read(known, questioned, reference, options, True if author is not None else False if by_id else None)
 
 
-def _measures(
-    known: Known, writer: str, reference: list[Document], documents: list[Document], settings: Settings
-) -> list[Measure]:
-    pool = Pool.of_case(known, known.authors.index(writer), reference)
+def verify(given: Case, author: str | None = None) -> Verification:
+    """If the known texts have several authors, all but `author` join the cohort."""
+    curves, pooled, known = ratio_curves(given.options), list[str](), None
+    if given.known:
+        author, pooled, known = _one_writer(given.known, author)
+    elif given.saved:
+        author = _chosen_author(author, given.saved.authors, given.name)
+    case = replace(given, known=known, reference=given.reference and _cohort(given.reference))
+    model = case.model
+    assert model is not None
+    texts, setup, remainders = model.known_, model.setup_, model.remainders(case.documents.questioned)
+    pool = Pool.of_case(texts, texts.authors.index(author or _WRITER), setup.reference)
     rows = np.flatnonzero(pool.passages.author == pool.writer), np.flatnonzero(pool.passages.author != pool.writer)
-    trials = [Trial(index, *rows) for index in range(len(documents))]
-    return measure(pool, trials, documents, settings.topic_free, settings.resource_folder)
+    trials = [Trial(index, *rows) for index in range(len(remainders))]
+    measures = measure(pool, trials, [rest for rest, _ in remainders], setup.views, setup.resources)
+    common = [*known_notes(texts), *_pooling_notes(pooled), *translation_notes(case.options.translates)]
+    copies, findings = copy_notes(texts, case.documents.questioned), []
+    for index, (text, remainder, measured) in enumerate(zip(case.questioned.texts, remainders, measures, strict=True)):
+        ratio, notes = weigh(measured, curves, setup, [*copies.get(index, ()), *text_notes(text, remainder), *common])
+        value, bounded, words = (ratio.value, ratio.bounded, wording(ratio.value)) if ratio else (None, False, None)
+        ground, said = (measured.plan.condition.value, measured.plan.cohort_size), tuple(note.text for note in notes)
+        findings.append(
+            Finding(text.id, text.language, text.words, value, bounded, words, *ground, said, remainder.set_aside)
+        )
+    return Verification(case.options.chosen.name, author, tuple(findings), given.skipped, tuple(pooled))
 
 
-def require_method(settings: Settings) -> None:
-    if not settings.fused:
-        raise InputError(f"Verification is calibrated for {' and '.join(FUSED)} only. Use one of them.")
-
-
-def _finding(text: Text, plan: Plan, ratio: Ratio | None, notes: list[Note], set_aside: int) -> Finding:
-    value, bounded, words = (ratio.value, ratio.bounded, wording(ratio.value)) if ratio else (None, False, None)
-    said = tuple(note.text for note in notes)
-    return Finding(
-        text.id,
-        text.language,
-        text.words,
-        value,
-        bounded,
-        words,
-        plan.condition.value,
-        plan.cohort_size,
-        said,
-        set_aside,
-    )
+def ratio_curves(options: Options) -> RatioCurves:
+    options.chosen.require(Ability.VERIFIES, "is not calibrated for verification")
+    return RatioCurves.load(options.resource_folder)
 
 
 def _one_writer(known: Corpus, author: str | None) -> tuple[str | None, list[str], Corpus]:

@@ -7,96 +7,103 @@ from typing import IO, Any
 from flask import Flask, Request, Response, abort, request, send_file
 from werkzeug.exceptions import HTTPException
 
-from whowrote.corpus.language import language_name
+from whowrote.corpus.language_codes import language_name
 from whowrote.errors import InputError
 from whowrote.grammar.pipelines import LANGUAGES
 from whowrote.report.pages import environment
-from whowrote.web import shelves, uploads
-from whowrote.web.desk import ROLES, Desk
+from whowrote.tasks.options import OPTIONS, Options, typed_name
+from whowrote.web import text_lists, uploads
 from whowrote.web.guard import guard
+from whowrote.web.questions import STAGES
+from whowrote.web.workspace import ROLES, Workspace
 
 _UNPARSED_LANGUAGES = ("ar", "bg", "cs", "fa", "he", "hi", "hu", "la", "ru", "sk", "sr", "tr", "uk")
 Json = dict[str, Any]
 
 
 class _InMemory(Request):
-    """Otherwise each large file holds a descriptor, and a shelf of novels has more than a process may."""
+    """Otherwise each large file holds a descriptor, and a folder of novels has more than a process may."""
 
     def _get_file_stream(self, *_: Any, **__: Any) -> IO[bytes]:
         return io.BytesIO()
 
 
-def create_app(desk: Desk, secret: str) -> Flask:
+def create_app(workspace: Workspace, secret: str) -> Flask:
     mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise, and browsers then refuse the scripts.
     app = Flask(__name__, static_url_path=f"/{secret}/static")
     app.request_class = _InMemory
     most = uploads.MOST_REQUEST_BYTES
     app.config.update(MAX_CONTENT_LENGTH=most, MAX_FORM_MEMORY_SIZE=most, MAX_FORM_PARTS=uploads.MOST_FILES)
     guard(app, secret)
-    shelf = f"/{secret}/texts/<any{ROLES}:role>"
+    list_address = f"/{secret}/texts/<any{ROLES}:role>"
 
     @app.get(f"/{secret}/")
     def page() -> str:
         languages = sorted((language_name(code), code) for code in {*LANGUAGES, *_UNPARSED_LANGUAGES})
         template = environment("whowrote.web").get_template("page.html")
-        return template.render(languages=languages, uploads=uploads, cache=desk.cache)
+        shared = [
+            (typed_name(name), option, getattr(Options, name), [key for key in STAGES if option.stage in STAGES[key]])
+            for name, option in OPTIONS.items()
+            if option.label
+        ]
+        return template.render(languages=languages, uploads=uploads, cache=workspace.cache, shared_options=shared)
 
     @app.get(f"/{secret}/state")
     def state() -> Json:
-        return desk.state()
+        return workspace.state()
 
     @app.get(f"/{secret}/texts")
     def texts() -> Json:
-        return {role: shelves.listed(desk.shelves[role]) for role in ROLES}
+        return {role: text_lists.listed(workspace.lists[role]) for role in ROLES}
 
     @app.delete(f"/{secret}/texts")
     def clear() -> Json:
-        desk.clear()
+        workspace.clear()
         return state()
 
     @app.post(f"/{secret}/example")
     def example() -> Json:
-        desk.add_example()
+        workspace.add_example()
         return state()
 
-    @app.get(shelf)
+    @app.get(list_address)
     def preview(role: str) -> Json:
-        text = next((text for text in desk.shelves[role].texts if text.id == request.args["id"]), None) or abort(404)
-        return shelves.previewed(text)
+        text = next((text for text in workspace.lists[role].texts if text.id == request.args["id"]), None) or abort(404)
+        return text_lists.previewed(text)
 
-    @app.post(shelf)
+    @app.post(list_address)
     def add(role: str) -> Json:
         upload = [(file.filename or "", file.read()) for file in request.files.getlist("files")]
         if not upload:
             raise InputError("No file came. Drop files, or a folder that holds some.")
-        desk.add(role, upload, request.args.get("encoding") or None)
+        workspace.add(role, upload, request.args.get("encoding") or None)
         return state()
 
-    @app.patch(shelf)
+    @app.patch(list_address)
     def mend(role: str) -> Json:
         ids, author, language = set(request.form.getlist("id")), *map(request.form.get, ["author", "language"])
-        desk.change(role, lambda texts: shelves.mended(texts, ids, author, language))
+        workspace.change(role, lambda texts: text_lists.mended(texts, ids, author, language))
         return state()
 
-    @app.delete(shelf)
+    @app.delete(list_address)
     def remove(role: str) -> Json:
         ids = set(request.form.getlist("id"))
-        desk.change(role, lambda texts: shelves.without(texts, ids))
+        workspace.change(role, lambda texts: text_lists.without(texts, ids))
         return state()
 
     @app.post(f"/{secret}/job")
     def ask() -> Json:
-        desk.ask(request.form.to_dict())
+        workspace.ask(request.form.to_dict())
         return state()
 
     @app.delete(f"/{secret}/job")
     def cancel() -> Json:
-        desk.cancel()
+        workspace.cancel()
         return state()
 
     @app.get(f"/{secret}/answer/<id_>/<name>")
     def answer(id_: str, name: str) -> Response:
-        if (outcome := desk.outcome) is None or outcome.id != id_ or name not in outcome.files:
+        if (outcome := workspace.outcome) is None or outcome.id != id_ or name not in outcome.files:
             abort(404, "This answer is no longer kept. Ask again.")
         content = io.BytesIO(outcome.files[name].content)
         return send_file(content, download_name=name, as_attachment=not name.endswith(".html"))

@@ -6,41 +6,51 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from whowrote.api.attribution import attribute
+from whowrote.api.attribution import attribute, verify
 from whowrote.api.explore import explore_contrast, explore_map, explore_rolling
-from whowrote.api.explore_results import ContrastResult, MapResult, RollingResult
-from whowrote.api.verification import verify
 from whowrote.corpus import Corpus
 from whowrote.corpus.texts import abridged, plural
 from whowrote.errors import InputError
 from whowrote.report.case import render_report
+from whowrote.report.explore import ContrastResult, MapResult, RollingResult
 from whowrote.report.listing import reading_limits
 from whowrote.report.pages import environment
+from whowrote.report.result import Result
 from whowrote.report.verification import LEGEND, shown_ratio
+from whowrote.tasks.options import Options, Stage, options_of, python_keywords, typed_name
 from whowrote.web.uploads import zipped
 
 REPORT = "report.html"
+STAGES = {"attribute": Stage.ATTRIBUTING, "verify": Stage.VERIFYING, "rolling": Stage.ATTRIBUTING} | dict.fromkeys(
+    ["map", "contrast"], Stage.EXPLORING
+)
 _NUMBERS = ("mfw", "passage_words", "window", "segment")
 
 
 @dataclass(frozen=True)
-class Case:
+class Form:
     known: Corpus
     questioned: Corpus
     reference: Corpus
     choices: Mapping[str, str]
-    """The page's form. A box that is not ticked is absent."""
+    """The fields' values. A box that is not ticked is absent."""
     cache: bool
+    """False where the server was started with --no-cache."""
 
     @property
-    def settings(self) -> dict[str, Any]:
-        return {
-            "reference": self.reference if self.reference.texts else None,
-            "method": "surface" if "surface" in self.choices else None,
-            "topic_free": "topic_free" in self.choices,
-            "keep_typography": "keep_typography" in self.choices,
-            "cache": self.cache,
+    def options(self) -> dict[str, Any]:
+        """Those of the shared options that are set, and that the question takes."""
+        stages = STAGES[self.choices["question"]]
+        defaults = {
+            typed_name(name): getattr(Options, name) for name, option in options_of(stages).items() if option.label
         }
+        typed = {name: _read(value, defaults[name]) for name, value in self.given(*defaults).items()}
+        quick = {"method": "surface"} if "surface" in self.choices and Stage.MODELLING in stages else {}
+        return python_keywords(typed) | quick | ({} if self.cache else {"cache": False})
+
+    @property
+    def cohort(self) -> Corpus | None:
+        return self.reference if self.reference.texts else None
 
     def given(self, *names: str) -> dict[str, Any]:
         """The fields that are filled in, so that the others keep the public function's defaults."""
@@ -64,53 +74,52 @@ class Outcome:
         return {"id": self.id, "files": [[name, saved.label] for name, saved in self.files.items()]}
 
 
-def answer(case: Case) -> Outcome:
-    if (question := _QUESTIONS.get(case.choices.get("question", ""))) is None:
+def answer(form: Form) -> Outcome:
+    if (question := _QUESTIONS.get(form.choices.get("question", ""))) is None:
         raise InputError(f"Choose one of the questions: {', '.join(_QUESTIONS)}.")
-    return question(case)
+    return question(form)
 
 
-def _attribute(case: Case) -> Outcome:
-    known = _candidates(case)
-    result = attribute(known, _filled(case.questioned), closed="closed" in case.choices, **case.settings)
+def _attribute(form: Form) -> Outcome:
+    known = _candidates(form)
+    result = attribute(known, _filled(form.questioned), reference=form.cohort, **form.options)
     return _outcome(render_report(result), result)
 
 
-def _verify(case: Case) -> Outcome:
-    if author := case.choices.get("person") or None:
-        known = _authored(case.known)
+def _verify(form: Form) -> Outcome:
+    if author := form.choices.get("person") or None:
+        known = _authored(form.known)
     else:
-        texts = (
-            replace(text, author_source="folder", metadata={}) for text in _filled(case.known).texts
-        )  # Pooled, by choice.
-        known = replace(case.known, texts=tuple(texts))
-    result = verify(known, _filled(case.questioned), author=author, **case.settings)
+        pooled = (replace(text, author_source="folder", metadata={}) for text in _filled(form.known).texts)
+        known = replace(form.known, texts=tuple(pooled))
+    result = verify(known, _filled(form.questioned), author=author, reference=form.cohort, **form.options)
     template = environment("whowrote.web").get_template("verification.html")
-    limits = reading_limits({"Known": known, "Questioned": case.questioned})
+    limits = reading_limits({"Known": known, "Questioned": form.questioned})
     return _outcome(template.render(result=result, legend=LEGEND, ratio=shown_ratio, limits=limits), result)
 
 
-def _map(case: Case) -> Outcome:
-    questioned = case.questioned if case.questioned.texts else None
-    known = case.known if questioned else _filled(case.known)
-    result = explore_map(known, questioned, cache=case.cache, **case.given("kind", "view", "mfw", "passage_words"))
+def _map(form: Form) -> Outcome:
+    questioned = form.questioned if form.questioned.texts else None
+    known = form.known if questioned else _filled(form.known)
+    result = explore_map(known, questioned, **form.options, **form.given("kind", "view", "mfw", "passage_words"))
     tables = zipped([(name, content.encode()) for name, content in result.to_tables().items()])
     return _explored(result, {"tables.zip": Saved("For stylo and Gephi", tables)})
 
 
-def _rolling(case: Case) -> Outcome:
-    known = _candidates(case)
-    text = tuple(text for text in _filled(case.questioned).texts if text.id == case.choices.get("text"))
+def _rolling(form: Form) -> Outcome:
+    known = _candidates(form)
+    text = tuple(text for text in _filled(form.questioned).texts if text.id == form.choices.get("text"))
     if not text:
         raise InputError("Choose the long text among the questioned ones.")
-    closed = "closed" in case.choices
-    return _explored(explore_rolling(known, Corpus(text), closed=closed, **case.given("window"), **case.settings))
+    return _explored(
+        explore_rolling(known, Corpus(text), reference=form.cohort, **form.given("window"), **form.options)
+    )
 
 
-def _contrast(case: Case) -> Outcome:
-    known, questioned = _candidates(case), case.questioned if case.questioned.texts else None
-    options = case.given("author", "against", "view", "segment")
-    return _explored(explore_contrast(known, questioned=questioned, cache=case.cache, **options))
+def _contrast(form: Form) -> Outcome:
+    known, questioned = _candidates(form), form.questioned if form.questioned.texts else None
+    options = form.given("author", "against", "view", "segment")
+    return _explored(explore_contrast(known, questioned=questioned, **form.options, **options))
 
 
 def _explored(result: MapResult | RollingResult | ContrastResult, more: Mapping[str, Saved] | None = None) -> Outcome:
@@ -118,7 +127,7 @@ def _explored(result: MapResult | RollingResult | ContrastResult, more: Mapping[
     return _outcome(result.to_html(), result, {"picture.svg": picture, **(more or {})})
 
 
-def _outcome(page: str, result: Any, more: Mapping[str, Saved] | None = None) -> Outcome:
+def _outcome(page: str, result: Result, more: Mapping[str, Saved] | None = None) -> Outcome:
     return Outcome(
         {
             REPORT: Saved("Save the report", page.encode()),
@@ -130,10 +139,17 @@ def _outcome(page: str, result: Any, more: Mapping[str, Saved] | None = None) ->
     )
 
 
-def _filled(shelf: Corpus) -> Corpus:
-    if not shelf.texts:
-        raise InputError(f"Add {shelf.name} first.")
-    return shelf
+def _read(typed: str, default: Any) -> Any:
+    try:
+        return typed if default is None else type(default)(typed)
+    except ValueError as error:
+        raise InputError(f'"{typed}" is not a number. Give one such as {default}.') from error
+
+
+def _filled(corpus: Corpus) -> Corpus:
+    if not corpus.texts:
+        raise InputError(f"Add {corpus.name} first.")
+    return corpus
 
 
 def _authored(known: Corpus) -> Corpus:
@@ -145,15 +161,15 @@ def _authored(known: Corpus) -> Corpus:
     return known
 
 
-def _candidates(case: Case) -> Corpus:
-    if len(authors := _authored(case.known).authors) < 2:
+def _candidates(form: Form) -> Corpus:
+    if len(authors := _authored(form.known).authors) < 2:
         raise InputError(
             f"All known texts are by {authors[0]}. Add another candidate's, or ask “Did this one person write it?”"
         )
-    return case.known
+    return form.known
 
 
-_QUESTIONS: dict[str, Callable[[Case], Outcome]] = {
+_QUESTIONS: dict[str, Callable[[Form], Outcome]] = {
     "attribute": _attribute,
     "verify": _verify,
     "map": _map,

@@ -17,8 +17,8 @@ from whowrote.progress import log
 from whowrote.storage import scratch_folder
 from whowrote.web import uploads
 from whowrote.web.app import create_app
-from whowrote.web.desk import Desk
 from whowrote.web.guard import LOOPBACK
+from whowrote.web.workspace import Workspace
 
 STOP_SECONDS = 60
 """How long a running job gets to end its worker processes. A second Ctrl-C cuts that short."""
@@ -33,10 +33,10 @@ def serve(port: int, browse: bool, cache: bool) -> None:
     warnings.filterwarnings("ignore", r"\d+ tasks", module="joblib")  # It warns of the work that Cancel drops.
     secret = secrets.token_urlsafe(24)
     with suppress(KeyboardInterrupt), _listen(port) as listener, scratch_folder() as folder:
-        desk = Desk(cache)
+        workspace = Workspace(cache)
         address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/{secret}/"
         server = create_server(
-            create_app(desk, secret), sockets=[listener], max_request_body_size=uploads.MOST_REQUEST_BYTES
+            create_app(workspace, secret), sockets=[listener], max_request_body_size=uploads.MOST_REQUEST_BYTES
         )
         print(address, flush=True)
         log.info("Open this address in your browser. Whoever has it can read your texts. Press Ctrl-C here to stop.")
@@ -45,7 +45,7 @@ def serve(port: int, browse: bool, cache: bool) -> None:
         try:
             server.run()
         finally:
-            desk.cancel(STOP_SECONDS)
+            workspace.cancel(STOP_SECONDS)
 
 
 def _listen(port: int) -> socket.socket:

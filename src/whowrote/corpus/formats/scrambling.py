@@ -3,7 +3,8 @@
 import re
 import unicodedata
 
-from whowrote.corpus.language import UNKNOWN_LANGUAGE, identify
+from whowrote.corpus.language import identify
+from whowrote.corpus.language_codes import UNKNOWN_LANGUAGE
 from whowrote.corpus.texts import UNSPACED
 
 _LEAST_CHARACTERS = 20

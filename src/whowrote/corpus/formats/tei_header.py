@@ -6,7 +6,7 @@ from contextlib import suppress
 from whowrote.corpus.formats.entities import UNKNOWN_ENTITY
 from whowrote.corpus.formats.markup import Element, local_name, running_text
 from whowrote.corpus.formats.prose import joint_byline
-from whowrote.corpus.language import UNKNOWN_LANGUAGE, language_code
+from whowrote.corpus.language_codes import UNKNOWN_LANGUAGE, language_code
 from whowrote.errors import InputError
 
 _XML = "{http://www.w3.org/XML/1998/namespace}"

@@ -5,17 +5,18 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from whowrote.errors import InputError
-from whowrote.features.views import VIEWS
-from whowrote.models.fusion import Scored, split
-from whowrote.models.methods import FUSED
+from whowrote.calibration.verdicts import Answer
+from whowrote.features.view import SparseView
+from whowrote.features.views import VIEWS, sparse_view
+from whowrote.features.wording import pieces
+from whowrote.models.table import Ability
 from whowrote.progress import stage
-from whowrote.tasks.answers import Answer, Attribution
+from whowrote.scoring.comparison import Scored, in_weighted_passages
+from whowrote.tasks.attribution import Attribution
 from whowrote.tasks.evidence.contributions import share_out
-from whowrote.tasks.evidence.known import KnownSide
+from whowrote.tasks.evidence.known_side import KnownSide
 from whowrote.tasks.evidence.places import Reading
 from whowrote.tasks.evidence.records import Evidence, Feature, Sentence, Vote
-from whowrote.tasks.evidence.wording import describe, pieces
 
 FAVOURING, AGAINST = 8, 4
 """How many features are listed."""
@@ -32,18 +33,18 @@ _HANDICAP = 0.4
 def explain(result: Attribution, indices: Sequence[int]) -> list[Evidence]:
     """The evidence for the texts at these places in `result.documents`."""
     case = result.case
-    if case.model is None:
-        raise InputError(f"The method {result.method} gives no evidence. Use {' or '.join(FUSED)}.")
+    case.options.chosen.require(Ability.EXPLAINS, "gives no evidence")
+    assert case.model is not None
     sides: dict[int, KnownSide] = {}
     found = {}
     with stage("Gathering evidence", len(indices)) as advance:
-        for scoring in case.model.score([case.documents[index] for index in indices]):
+        for scoring in case.model.scorings([case.documents.questioned[index] for index in indices]):
             for row, place in enumerate(scoring.indices):
                 answer = result.documents[indices[place]]
-                pair = (case.model.known.authors.index(candidate.author) for candidate in answer.ranking[:2])
+                pair = (case.model.known_.authors.index(candidate.author) for candidate in answer.ranking[:2])
                 scored = scoring.tiers[scoring.tier_of(*pair)]
                 if id(scored.comparison) not in sides:
-                    sides[id(scored.comparison)] = KnownSide(case.model.known, scored.comparison, case.known)
+                    sides[id(scored.comparison)] = KnownSide(scored.comparison, case.known)
                 found[place] = _Explanation(answer, scored, row, sides[id(scored.comparison)]).evidence()
                 advance(1)
     return [found[place] for place in range(len(indices))]
@@ -57,12 +58,11 @@ class _Explanation:
         self.ranked = {author: numbers[author] for author, _ in answer.ranking if author in numbers}
         self.pair = dict(list(self.ranked.items())[:2])
         parsed = self.document.parse is not None
-        passages, sizes, _ = split([self.document])
+        passages, sizes, _ = in_weighted_passages([self.document])
         self.reading = Reading(passages, parsed and comparison.scope.parsed)
-        placed = comparison.place(comparison.count(passages, parsed))
-        contrasts = side.contrasts(*self.pair.values())
+        counts, boundaries = comparison.count(passages, parsed), side.boundaries(*self.pair.values())
         self.shares = {
-            view: share_out(comparison, view, weight, contrasts[view], self.reading, placed[view], sizes)
+            view: share_out(side.ridges[view], weight, boundaries[view], self.reading, counts[view], sizes)
             for view, weight in scored.weights.items()
         }
 
@@ -97,8 +97,9 @@ class _Explanation:
     def _listed(self, sign: int, most: int) -> list[Feature]:
         """The strongest features on one side, less those that repeat a word or mark of a stronger one."""
         pool = [
-            (abs(shares.features[column]) * _HANDICAP ** (describe(view).fragments + once), view, column)
+            (abs(shares.features[column]) * _HANDICAP ** (sparse_view(view).fragments + once), view, column)
             for view, shares in self.shares.items()
+            if isinstance(VIEWS[view], SparseView)
             for column in self._strongest(view, sign, _CONSIDERED, present=not self.side.known.documents)
             for once in [int(shares.counts[column] == 1)]
         ]
@@ -106,16 +107,16 @@ class _Explanation:
         covered: set[str] = set()
         taken: Counter[str] = Counter()
         for _, view, column in sorted(pool, reverse=True):
-            description = describe(view)
+            definition = sparse_view(view)
             # The views of fragments share one allowance.
-            group = "" if description.fragments else view
+            group = "" if definition.fragments else view
             if len(listed) == most or taken[group] == (_MOST_OF_VIEW if group else 1):
                 continue
             gram = self._gram(view, column)
-            own = pieces(description.word(gram))
-            inside = description.fragments and any(piece in other for piece in own for other in covered)
-            if gram.strip() and not inside and not own & covered:
-                covered |= own
+            about = pieces(definition.wording(gram))
+            inside = definition.fragments and any(piece in other for piece in about for other in covered)
+            if gram.strip() and not inside and not about & covered:
+                covered |= about
                 taken[group] += 1
                 listed.append(self._feature(view, column, gram))
         return sorted(listed, key=lambda feature: -abs(feature.contribution))
@@ -149,7 +150,7 @@ class _Explanation:
         return Feature(
             view=view,
             gram=gram,
-            wording=describe(view).word(gram),
+            wording=sparse_view(view).wording(gram),
             contribution=float(shares.features[column]),
             count=count,
             frequent=bool(shares.frequent[column]),

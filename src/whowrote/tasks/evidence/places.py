@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from whowrote.arrays import Integers
 from whowrote.corpus.passages import SENTENCE_END
 from whowrote.features.batch import Batch
 from whowrote.features.documents import Document, Typed
-from whowrote.features.kernel import Integers, Vocabulary, locate, offsets_of
+from whowrote.features.kernel import Vocabulary, locate, offsets_of
 from whowrote.features.streams import Spans, Stream
 from whowrote.features.trees import GAP
-from whowrote.features.views import VIEWS
+from whowrote.features.views import sparse_view
 from whowrote.tasks.evidence.records import Quote, Span, Tree
-from whowrote.tasks.evidence.wording import describe
 
 _HANDY_CHARACTERS = 80
 """Sentences of about this length are quoted first."""
@@ -71,7 +71,7 @@ class Reading:
 
     def find(self, view: str, vocabulary: Vocabulary) -> Occurrences:
         stream, (places, _) = self._stream(view)
-        columns, starts, ends = locate(stream.symbols, VIEWS[view].sizes, vocabulary)
+        columns, starts, ends = locate(stream.symbols, sparse_view(view).sizes, vocabulary)
         passages = np.searchsorted(stream.symbols.offsets, starts, "right") - 1
         return Occurrences(columns, starts, ends, passages, np.searchsorted(self.edges, places[starts], "right") - 1)
 
@@ -88,7 +88,7 @@ class Reading:
 
     def _stream(self, view: str) -> tuple[Stream, Spans]:
         if view not in self._streams:
-            stream = VIEWS[view].stream(self.batch)
+            stream = sparse_view(view).stream(self.batch)
             self._streams[view] = stream, stream.spans()
         return self._streams[view]
 
@@ -121,7 +121,7 @@ class Reading:
     def _marks(self, view: str, start: int, end: int) -> list[Span]:
         stream, (starts, ends) = self._stream(view)
         marks = list(zip(starts[start:end].tolist(), ends[start:end].tolist(), strict=True))
-        reach = describe(view).reach
+        reach = sparse_view(view).reach
         if reach == "head":
             return marks + self._words([int(self.batch.heads[start])])
         if reach == "run" and end not in stream.symbols.offsets:

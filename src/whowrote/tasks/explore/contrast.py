@@ -1,20 +1,21 @@
 """Craig's Zeta: the features that one group of texts uses steadily and another avoids."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from whowrote.corpus import Corpus, Text
+from whowrote.arrays import Doubles, Integers
+from whowrote.corpus import Corpus, Source, Text
 from whowrote.corpus.texts import abridged, plural
 from whowrote.errors import InputError
 from whowrote.features.documents import Document, join
-from whowrote.models.classic.parameters import whole
-from whowrote.models.ridge import Doubles
-from whowrote.tasks.explore.counting import Counter, language_notes, require
+from whowrote.models.parameters import require, whole
+from whowrote.storage import user_path
+from whowrote.tasks.explore.counting import Counting, language_notes
 
 _USUAL_SEGMENT = (100, 2_000)
 _STEADY_SEGMENTS = 10
@@ -61,6 +62,13 @@ class Contrast:
     questioned: list[Cloud] = field(repr=False)
 
 
+def group_names(*sources: Source) -> list[str]:
+    """Those of the two files or folders, if they differ."""
+    paths = [user_path(source) for source in sources if isinstance(source, str | os.PathLike)]
+    names = [path.name if path.is_dir() else path.stem for path in paths]
+    return names if len(set(filter(None, names))) == 2 else ["primary", "secondary"]
+
+
 def split_by_author(corpus: Corpus, author: str | None, against: str | None) -> tuple[Group, Group]:
     """One author, and another or all the rest. Of two authors, neither needs to be named."""
     authors = {name.casefold(): name for name in corpus.authors}
@@ -83,7 +91,7 @@ def split_by_author(corpus: Corpus, author: str | None, against: str | None) -> 
 
 
 def contrast(
-    primary: Group, secondary: Group, questioned: Sequence[Text], counter: Counter, segment: int | None, top: int
+    primary: Group, secondary: Group, questioned: Sequence[Text], counting: Counting, segment: int | None, top: int
 ) -> Contrast:
     require("top", top, whole(1, 100_000))
     smaller = min(primary, secondary, key=lambda group: group.words)
@@ -96,18 +104,18 @@ def contrast(
             "Give more text, or a smaller --segment."
         )
     texts = [*primary.texts, *secondary.texts, *questioned]
-    documents = iter(counter.documents(texts))
+    documents = iter(counting.documents(texts))
     sizes = [len(primary.texts), len(secondary.texts), *[1] * len(questioned)]
     groups = [_segments(list(islice(documents, size)), segment) for size in sizes]
     segments = [piece for group in groups for piece in group]
     ends = np.cumsum([len(group) for group in groups])
-    counts = counter.count(segments)
+    counts = counting.count(segments)
     ours, theirs = (
         counts.rows(slice(start, end)).document_frequencies() / (end - start)
         for start, end in ((0, ends[0]), (ends[0], ends[1]))
     )
     chosen = [_leading(lead, top) for lead in (ours - theirs, theirs - ours)]
-    names = iter(counter.wordings(segments, counts.keys[np.concatenate(chosen)]))
+    names = iter(counting.wordings(segments, counts.keys[np.concatenate(chosen)]))
     preferred, avoided = (
         [Marker(next(names), a + 1 - b, a, b) for a, b in zip(ours[own].tolist(), theirs[own].tolist(), strict=True)]
         for own in chosen
@@ -121,8 +129,8 @@ def contrast(
         if len(cloud.points) < _STEADY_SEGMENTS
     ]
     if not preferred and not avoided:
-        notes.append(f"The two groups do not differ in their {counter.name}.")
-    return Contrast(counter.name, segment, preferred, avoided, notes, clouds[0], clouds[1], clouds[2:])
+        notes.append(f"The two groups do not differ in their {counting.name}.")
+    return Contrast(counting.name, segment, preferred, avoided, notes, clouds[0], clouds[1], clouds[2:])
 
 
 def _segments(documents: list[Document], words: int) -> list[Document]:
@@ -132,6 +140,6 @@ def _segments(documents: list[Document], words: int) -> list[Document]:
     return [piece for document in joined for piece in document.passages(words)]
 
 
-def _leading(leads: Doubles, top: int) -> NDArray[np.intp]:
+def _leading(leads: Doubles, top: int) -> Integers:
     order = np.argsort(-leads, kind="stable")[:top]
     return order[leads[order] > 0]

@@ -4,55 +4,53 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from operator import or_
+from typing import Self
 
+from whowrote.arrays import Keys
 from whowrote.corpus import UNKNOWN_LANGUAGE, Text
-from whowrote.corpus.language import language_name
+from whowrote.corpus.language_codes import language_name
 from whowrote.corpus.texts import abridged
-from whowrote.errors import InputError
-from whowrote.features.counting import View, count_views, feature_names
+from whowrote.features.counting import count_views, feature_names
 from whowrote.features.documents import Document, as_documents
-from whowrote.features.grams import LONGEST_NGRAM, ngram_view
-from whowrote.features.ground import Lack
-from whowrote.features.kernel import Counts, Keys
+from whowrote.features.grams import LONGEST_NGRAM, WORDS, ngram_view
+from whowrote.features.kernel import Counts
+from whowrote.features.orthography import Lack
+from whowrote.features.view import SparseView
 from whowrote.features.views import VIEWS
 from whowrote.grammar import ParseOptions
-from whowrote.models.classic.parameters import Kind, one_of, whole
-from whowrote.models.classic.words import WORDS
+from whowrote.models.parameters import one_of, require, whole
 from whowrote.progress import log
+from whowrote.tasks.inputs import parse_options
+from whowrote.tasks.options import Options
 from whowrote.unused import warn_unused
 
 _PLAIN = {"words": WORDS, "characters": ngram_view("char", (3, 3), lowercase=True)}
 NAMED_VIEWS = {name: replace(view, name=name, reads_tags=False) for name, view in _PLAIN.items()} | {
-    "masked-" * (name in _PLAIN) + name.lower().replace(" ", "-"): view for name, view in VIEWS.items()
+    "masked-" * (name in _PLAIN) + name.lower().replace(" ", "-"): view
+    for name, view in VIEWS.items()
+    if isinstance(view, SparseView)
 }
 """Words and characters as stylometry counts them, and then the default model's views, in which names are masked."""
 
 
-def require(name: str, value: object, kind: Kind) -> None:
-    if not kind.accepts(value):
-        raise InputError(f"{name} cannot be {value!r}. Give {kind.wording}.")
-
-
 @dataclass(frozen=True)
-class Counter:
-    view: View
+class Counting:
+    view: SparseView
     options: ParseOptions
     fold: bool = True
 
     @classmethod
-    def of(
-        cls, view: str | View, size: int | None, parser: str | None, cache: bool, keep_typography: bool
-    ) -> "Counter":
-        if not isinstance(view, View):
+    def of(cls, view: str | SparseView, size: int | None, options: Options) -> Self:
+        if not isinstance(view, SparseView):
             name = str(view).lower().replace(" ", "-")
             require("view", name, one_of(*NAMED_VIEWS))
             view = replace(NAMED_VIEWS[name], name=name)
         if size is not None:
             require("size", size, whole(1, LONGEST_NGRAM))
             view = replace(view, sizes=(size, size))
-        if parser and not (view.needs_trees or view.reads_tags):
+        if options.parser and not (view.needs_trees or view.reads_tags):
             warn_unused(f"with the view {view.name}, which needs no parser", "parser")
-        return cls(view, ParseOptions(cache=cache, parser=parser or "spacy"), not keep_typography)
+        return cls(view, parse_options(options), not options.keep_typography)
 
     @property
     def name(self) -> str:

@@ -1,6 +1,6 @@
 """Which texts lie near which, by Delta on the most frequent features."""
 
-from collections import Counter as Tally
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -8,20 +8,21 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from whowrote.arrays import Doubles, Integers
 from whowrote.corpus import Text
 from whowrote.corpus.passages import LEAST_WORDS, join_short
 from whowrote.corpus.readers import READERS
 from whowrote.corpus.texts import abridged, plural
 from whowrote.errors import InputError
 from whowrote.features.documents import Document
-from whowrote.features.kernel import Keys
-from whowrote.models.classic.delta import DISTANCES, Delta, listed_words
-from whowrote.models.classic.parameters import between, checked, one_of, whole
-from whowrote.models.ridge import Doubles
+from whowrote.features.kernel import Counts
+from whowrote.models.baselines.delta import DeltaModel, listed_words
+from whowrote.models.parameters import between, one_of, require, whole
 from whowrote.progress import stage, track
-from whowrote.tasks.explore.counting import Counter, language_notes, require
+from whowrote.scoring.delta import DeltaScorer
+from whowrote.scoring.scorer import Training
+from whowrote.tasks.explore.counting import Counting, language_notes
 from whowrote.tasks.explore.projections import Plane, classical_scaling, principal_components
 from whowrote.tasks.explore.trees import LINKAGES, Tree, consensus, dendrogram
 
@@ -38,7 +39,7 @@ _LINK_WEIGHTS = (3, 2, 1)
 @dataclass(frozen=True)
 class MapOptions:
     kind: str = "dendrogram"
-    delta: Delta = field(default_factory=Delta)
+    delta: DeltaModel = field(default_factory=DeltaModel)
     """Says which features are used, and by which distance."""
     linkage: str = "ward"
     sweep: tuple[int, int, int] = (100, 1000, 100)
@@ -50,8 +51,7 @@ class MapOptions:
         require("kind", self.kind, one_of(*KINDS))
         require("linkage", self.linkage, one_of(*LINKAGES))
         require("strength", self.strength, between(0.5, 1))
-        for name, value in self.delta.get_params().items():
-            checked(name, value)
+        self.delta.check_parameters()
         for name, value in ("mfw", self.delta.mfw), *(("A number of the sweep", number) for number in self.sweep):
             require(name, value, whole(1, MOST_FEATURES))
         if len(self.sweep) != 3 or not 3 <= len(self.steps) <= MOST_STEPS:
@@ -77,30 +77,27 @@ class Sample(NamedTuple):
 class TextMap:
     samples: list[Sample]
     options: MapOptions
-    counter: Counter
+    counting: Counting
     notes: list[str]
-    frequencies: Doubles = field(repr=False)
+    counts: Counts = field(repr=False)
     """A row a sample and a column a feature, by rank. It reaches past `mfw` as far as the sweep does."""
-    keys: Keys = field(repr=False)
     documents: list[Document] = field(repr=False)
 
     @property
     def used(self) -> int:
-        return min(self.options.delta.mfw, len(self.keys))
+        return min(self.options.delta.mfw, len(self.counts.keys))
 
     @cached_property
     def features(self) -> list[str]:
-        return self.counter.wordings(self.documents, self.keys)
+        return self.counting.wordings(self.documents, self.counts.keys)
 
     @cached_property
-    def scores(self) -> Doubles:
-        scores: Doubles = (self.frequencies - self.frequencies.mean(axis=0)) / self.frequencies.std(axis=0, ddof=1)
-        return scores
+    def frequencies(self) -> Doubles:
+        return self.counts.frequencies()
 
     @cached_property
     def distances(self) -> Doubles:
-        with stage("Measuring Delta"):
-            return self._distances(self.used)
+        return self._distances(self.used)
 
     @cached_property
     def nearest(self) -> list[int]:
@@ -118,7 +115,7 @@ class TextMap:
     @cached_property
     def pca(self) -> Plane:
         with stage("Finding components"):
-            return principal_components(self.scores[:, : self.used])
+            return principal_components(self._scorer(self.used).known)
 
     @cached_property
     def mds(self) -> Plane:
@@ -129,12 +126,14 @@ class TextMap:
     def steps(self) -> list[int]:
         """The sweep, shrunk in proportion where the texts have too few features for it."""
         asked = np.array(self.options.steps)
-        steps: list[int] = np.unique(np.ceil(asked * min(asked[-1], len(self.keys)) / asked[-1])).astype(int).tolist()
+        steps: list[int] = (
+            np.unique(np.ceil(asked * min(asked[-1], len(self.counts.keys)) / asked[-1])).astype(int).tolist()
+        )
         return steps
 
     def links(self) -> list[tuple[int, int, int]]:
         """The network's edges, each once: two samples and a weight."""
-        weights: Tally[tuple[int, int]] = Tally()
+        weights: Counter[tuple[int, int]] = Counter()
         for _, neighbours in self._swept:
             for source, targets in enumerate(neighbours.tolist()):
                 for target, weight in zip(targets, _LINK_WEIGHTS, strict=False):
@@ -144,7 +143,7 @@ class TextMap:
     def agreement(self) -> tuple[int, int]:
         """How many samples first join only their own author's in the dendrogram, and how many could."""
         authors = [sample.author for sample in self.samples]
-        sizes = Tally(authors)
+        sizes = Counter(authors)
         joined = [
             {authors[other] for other in others} - {None} == {authors[leaf]}
             for leaf, others in self.dendrogram.companions().items()
@@ -153,44 +152,48 @@ class TextMap:
         return sum(joined), len(joined)
 
     @cached_property
-    def _swept(self) -> list[tuple[Tree, NDArray[np.intp]]]:
+    def _swept(self) -> list[tuple[Tree, Integers]]:
         tables = map(self._distances, track(self.steps, "Clustering"))
         return [(dendrogram(table, self.options.linkage), _neighbours(table)) for table in tables]
 
+    def _scorer(self, features: int) -> DeltaScorer:
+        """Each sample is a candidate of its own."""
+        counts, samples = self.counts.columns(np.arange(len(self.counts.keys)) < features), np.arange(len(self.samples))
+        return DeltaScorer(Training(self.counting.view, counts, samples, samples), self.options.delta.distance)
+
     def _distances(self, features: int) -> Doubles:
-        scores = self.scores[:, :features]
-        upper = np.triu(np.maximum(DISTANCES[self.options.delta.distance](scores, scores), 0), 1)
+        scorer = self._scorer(features)
+        upper = np.triu(np.maximum(-scorer.scores(scorer.training.counts), 0), 1)
         distances: Doubles = upper + upper.T
         return distances
 
 
-def map_texts(texts: Sequence[Text], counter: Counter, options: MapOptions) -> TextMap:
+def map_texts(texts: Sequence[Text], counting: Counting, options: MapOptions) -> TextMap:
     delta, size = options.delta, options.passage_words
-    if delta.words is not None and counter.name != "words":
+    if delta.words is not None and counting.name != "words":
         raise InputError("A word list works with single words only. Drop --words, or drop --view and --size.")
     given = len(texts)
     if size:
         texts = _joined(texts, size if _passages(texts, size) > MOST_TEXTS else min(size // 2, LEAST_WORDS), size)
     _require_size(_passages(texts, size) if size else given)
     samples, documents = [], []
-    for name, text, document in zip(_names(texts), texts, counter.documents(texts), strict=True):
+    for name, text, document in zip(_names(texts), texts, counting.documents(texts), strict=True):
         passages = document.passages(size) if size else [document]
         for number, passage in enumerate(passages, 1):
             samples.append(Sample(name + f"_{number}" * (len(passages) > 1), text.id, text.author, passage.words))
         documents += passages
     samples = _distinct(samples)
-    counts = counter.count(documents)
-    if delta.words is not None and counter.fold:  # The list must be spelt as the texts now are.
+    counts = counting.count(documents)
+    if delta.words is not None and counting.fold:  # The list must be spelt as the texts now are.
         languages = sorted({document.language for document in documents})
         delta = replace(
             delta, words=[Document(w, code).fold().text for w in listed_words(delta.words) for code in languages]
         )
     counts = counts.onto(replace(delta, mfw=max(delta.mfw, options.sweep[1])).chosen_words(counts))
-    frequencies = counts.frequencies()
-    varies = np.ptp(frequencies, axis=0) > 0
+    varies = np.ptp(counts.frequencies(), axis=0) > 0
     if varies.sum() < 2:
         raise InputError(
-            f"Fewer than two {counter.name} are left that tell the texts apart. Lower --culling or --start-at, "
+            f"Fewer than two {counting.name} are left that tell the texts apart. Lower --culling or --start-at, "
             "or give texts that differ."
         )
     notes = language_notes(texts)
@@ -201,7 +204,7 @@ def map_texts(texts: Sequence[Text], counter: Counter, options: MapOptions) -> T
             f"Under {_STEADY_WORDS:,} words, a text's place is unsteady. That holds for "
             f"{plural(len(short), 'text')}: {abridged(short, 3)}"
         )
-    return TextMap(samples, options, counter, notes, frequencies[:, varies], counts.keys[varies], documents)
+    return TextMap(samples, options, counting, notes, counts.columns(varies), documents)
 
 
 def _passages(texts: Sequence[Text], size: int) -> int:
@@ -235,7 +238,7 @@ def _require_size(samples: int) -> None:
 def _names(texts: Sequence[Text]) -> list[str]:
     """A file's folders are left out of its name, unless they alone tell it from another."""
     short = [_name(text, folders=False) for text in texts]
-    uses = Tally(short)
+    uses = Counter(short)
     return [name if uses[name] == 1 else _name(text, folders=True) for name, text in zip(short, texts, strict=True)]
 
 
@@ -260,6 +263,6 @@ def _distinct(samples: Iterable[Sample]) -> list[Sample]:
     return list(named.values())
 
 
-def _neighbours(distances: Doubles) -> NDArray[np.intp]:
+def _neighbours(distances: Doubles) -> Integers:
     apart = distances + np.diag(np.full(len(distances), np.inf))
     return np.argsort(apart, axis=1, kind="stable")[:, : min(len(_LINK_WEIGHTS), len(distances) - 1)].copy()

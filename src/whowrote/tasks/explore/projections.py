@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.linalg import eigh
 
-from whowrote.models.ridge import Doubles
+from whowrote.arrays import Doubles, Reals
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class Plane:
     """How much of the texts' spread each of the two axes shows."""
 
 
-def principal_components(scores: Doubles) -> Plane:
+def principal_components(scores: Reals) -> Plane:
     """Of z-scores, so of the correlation matrix."""
     return _leading(scores @ scores.T)
 
@@ -26,7 +26,7 @@ def classical_scaling(distances: Doubles) -> Plane:
     return _leading((squares.mean(axis=0) + squares.mean(axis=1)[:, None] - squares.mean() - squares) / 2)
 
 
-def _leading(products: Doubles) -> Plane:
+def _leading(products: Reals) -> Plane:
     values, vectors = eigh(products)
     values = np.maximum(values[::-1], 0)
     points = vectors[:, :-3:-1] * np.sqrt(values[:2])

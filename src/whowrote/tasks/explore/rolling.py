@@ -4,26 +4,21 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 from itertools import groupby, islice
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from whowrote.arrays import Doubles, Integers
+from whowrote.calibration.checks import LEAST_WORDS
+from whowrote.calibration.verdicts import Answer
 from whowrote.corpus import Corpus, Text
 from whowrote.corpus.cleaning import clean
 from whowrote.corpus.texts import abridged, plural
 from whowrote.errors import InputError
-from whowrote.features.documents import Document
-from whowrote.models.classic.parameters import whole
-from whowrote.models.ridge import Doubles
-from whowrote.models.settings import Settings
-from whowrote.tasks.answers import Answer
-from whowrote.tasks.attribution import attribute, prepare
-from whowrote.tasks.explore.counting import require
-from whowrote.tasks.notes import LEAST_WORDS
+from whowrote.models.parameters import require, whole
+from whowrote.tasks.attribution import attribute
+from whowrote.tasks.case import Case
 
 MOST_WINDOWS = 5_000
 MOST_MARKS = 200
@@ -70,23 +65,19 @@ class Rolling:
     """A row a window and a column an author."""
 
 
-def roll(
-    known: Corpus | Path,
-    questioned: Corpus,
-    reference: Corpus | None,
-    settings: Settings,
-    closed: bool,
-    window: int | None,
-    step: int | None,
-    marks: Sequence[str],
-) -> Rolling:
-    text = _only_text(questioned)
+def roll(case: Case, window: int | None, step: int | None, marks: Sequence[str]) -> Rolling:
+    text = _only_text(case.questioned)
     window, step, firsts = _plan(text, window, step)
     edges = _word_edges(text)
     spans = list(zip(edges[firsts].tolist(), edges[firsts + window].tolist(), strict=True))
     pieces = tuple(Text(text.id, text.text[a:b].rstrip(), None, text.language) for a, b in spans)
-    cutting = partial(_prepare_windows, text, spans)
-    found = attribute(known, replace(questioned, texts=pieces), reference, settings, closed, cutting)
+    prepared = None
+    if not case.options.translates:  # The long text is parsed once, though each word stands in several windows.
+        [long] = case.documents.questioned
+        prepared = case.documents._replace(
+            questioned=[long.between(*s) for s in np.searchsorted(long.typed.places, spans)]
+        )
+    found = attribute(replace(case, questioned=replace(case.questioned, texts=pieces), prepared=prepared))
     windows = [Window(a + 1, a + window, answer) for a, answer in zip(firsts.tolist(), found.documents, strict=True)]
     authors = sorted(author for author, _ in found.documents[0].ranking)
     probabilities = np.array([[share for _, share in sorted(answer.ranking)] for answer in found.documents])
@@ -117,17 +108,6 @@ def steady(votes: Doubles, cost: float) -> list[int]:
     return path[::-1]
 
 
-def _prepare_windows(
-    text: Text, spans: list[tuple[int, int]], corpora: Sequence[Corpus | None], settings: Settings
-) -> list[list[Document]]:
-    """Parses the long text once and cuts the windows from it, though each word stands in several."""
-    if settings.translates:  # Offsets would differ.
-        return prepare(corpora, settings)
-    known, _, reference = corpora
-    known_documents, [long], others = prepare([known, Corpus((text,)), reference], settings)
-    return [known_documents, [long.between(*span) for span in np.searchsorted(long.typed.places, spans)], others]
-
-
 def _votes(windows: list[Window], probabilities: Doubles) -> Doubles:
     """The last column is an outsider's. A window across a joint is like nobody, so its candidate keeps half a vote."""
     nobody = np.array([window.answer.clears_all for window in windows])
@@ -136,7 +116,7 @@ def _votes(windows: list[Window], probabilities: Doubles) -> Doubles:
 
 
 def _stretches(
-    text: Text, edges: NDArray[np.intp], windows: list[Window], labels: list[int], authors: list[str], shares: Doubles
+    text: Text, edges: Integers, windows: list[Window], labels: list[int], authors: list[str], shares: Doubles
 ) -> Iterator[Stretch]:
     start = 1
     for label, group in groupby(range(len(windows)), labels.__getitem__):
@@ -162,7 +142,7 @@ def _only_text(corpus: Corpus) -> Text:
     return corpus.texts[0]
 
 
-def _plan(text: Text, window: int | None, step: int | None) -> tuple[int, int, NDArray[np.intp]]:
+def _plan(text: Text, window: int | None, step: int | None) -> tuple[int, int, Integers]:
     """The window, the step, and each window's first word. The last window ends with the text."""
     window = int(np.clip(round(text.words // 10, -1), *_USUAL_WINDOW)) if window is None else window
     require("window", window, whole(LEAST_WORDS))
@@ -179,7 +159,7 @@ def _plan(text: Text, window: int | None, step: int | None) -> tuple[int, int, N
     return window, step, firsts
 
 
-def _word_edges(text: Text) -> NDArray[np.intp]:
+def _word_edges(text: Text) -> Integers:
     """Where each word starts, and the last ends. In scripts without spaces, words are taken to be of one length."""
     starts = [0, *(space.end() for space in re.finditer(" ", text.text))]
     if len(starts) == text.words:
@@ -187,7 +167,7 @@ def _word_edges(text: Text) -> NDArray[np.intp]:
     return np.linspace(0, len(text.text), text.words + 1).astype(np.intp)
 
 
-def _places(text: Text, edges: NDArray[np.intp], marks: Sequence[str]) -> list[tuple[str, int]]:
+def _places(text: Text, edges: Integers, marks: Sequence[str]) -> list[tuple[str, int]]:
     found = (
         (mark, int(np.searchsorted(edges, match.start(), "right")))
         for mark in marks

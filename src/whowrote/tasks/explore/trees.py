@@ -10,7 +10,7 @@ import numpy as np
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import squareform
 
-from whowrote.models.ridge import Doubles
+from whowrote.arrays import Doubles
 
 LINKAGES = ("ward", "average", "complete", "single")
 

@@ -1,0 +1,1 @@
+"""Hand-tuned linear algebra. Private: nothing here knows of texts."""

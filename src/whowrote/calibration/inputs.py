@@ -1,0 +1,99 @@
+"""The statistics of a case and of a text's scores that say how far those scores can be trusted."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from whowrote.arrays import Doubles, Mask
+from whowrote.corpus.passages import PASSAGE_WORDS
+from whowrote.features.views import VIEWS
+from whowrote.scoring.comparison import Scored
+from whowrote.scoring.typicality import Distances
+
+Inputs = Mapping[str, Doubles]
+"""By name, a value for each text."""
+
+
+def case_statistics(scored: Scored) -> Inputs:
+    """All that bears on how far the scores can be trusted."""
+    comparison, passages = scored.comparison, scored.comparison.known.passages
+    scope, validation, rows = comparison.scope, comparison.validation, passages.rows(comparison.scope)
+    scores = scored.fused()
+    texts, candidates = scores.shape
+    top = scores.argmax(axis=1)
+    ordered = -np.sort(-scores, axis=1)
+    authors = passages.candidates(scope)[1]
+    sizes, known_words = np.bincount(authors), np.bincount(authors, passages.words[rows])
+    plain = scored.fused(topical=False) / sum(w for name, w in scored.weights.items() if not VIEWS[name].topical)
+    first = np.arange(candidates) == top[:, None]
+    measured = [comparison.typicality[name].distances(usage, top) for name, usage in scored.usage.items()]
+    distances = np.mean(measured, axis=0) if measured else np.zeros(len(Distances._fields))
+    statistics = {
+        **dict(zip(Distances._fields, distances, strict=True)),
+        "words": [document.words for document in scored.documents],
+        "candidates": candidates,
+        "known_words": np.exp(np.log(np.maximum(known_words, 1)).mean()),
+        "known_passages": np.exp(np.log(sizes).mean()),
+        "across": scope.across,
+        "reference": comparison.reference_words > 0,
+        "parsed": scope.parsed and scored.documents[0].parse is not None,
+        "lacking": len(scope.lack),
+        "topic_free": comparison.setup.topic_free,
+        "validated": validation.passages,
+        "accuracy": validation.accuracy,
+        "chance": validation.chance,
+        "own_score": validation.own_score,
+        "top": ordered[:, 0],
+        "second": ordered[:, 1],
+        "discord": np.sqrt(
+            sum(w * np.square(scored.by_view[name] - scores).mean(axis=1) for name, w in scored.weights.items())
+        ),
+        "plain_lead": plain[first] - np.where(first, -np.inf, plain).max(axis=1),
+    }
+    return {name: np.broadcast_to(np.asarray(value, np.float64), texts) for name, value in statistics.items()}
+
+
+def sharpness_inputs(statistics: Inputs) -> dict[str, Doubles]:
+    validated = (statistics["validated"] > 0).astype(np.float64)
+    skill = (statistics["accuracy"] - statistics["chance"]) / (1 - statistics["chance"])
+    return {
+        "constant": np.ones(len(validated)),
+        **{
+            name: floored_log(statistics[name])
+            for name in ("words", "candidates", "known_words", "known_passages", "discord")
+        },
+        **{name: statistics[name] for name in ("across", "reference", "parsed", "topic_free", "own_score", "lacking")},
+        "validated": validated,
+        "skill": np.maximum(skill, 0),
+        "distance": statistics["to_candidate"],
+        "own_distance": statistics["to_candidate"] - statistics["to_all"],
+        "topic_free_lead": np.tanh(statistics["plain_lead"] / np.maximum(statistics["discord"], 1e-4)),
+    }
+
+
+def outsider_inputs(statistics: Inputs, top_probability: Doubles) -> dict[str, Doubles]:
+    discord = np.maximum(statistics["discord"], 1e-4)
+    inputs = sharpness_inputs(statistics) | {"strangeness": statistics["beyond_usual"]}
+    length = floored_log(statistics["words"] / PASSAGE_WORDS)  # A longer text's distances are surer.
+    return inputs | {
+        **{f"{name}_by_length": inputs[name] * length for name in ("distance", "own_distance", "strangeness")},
+        "fewness": 1 / statistics["candidates"],
+        "top": floored_log(statistics["top"]),
+        "top_to_discord": statistics["top"] / discord,
+        "lead_to_discord": (statistics["top"] - statistics["second"]) / discord,
+        "top_to_usual": (statistics["validated"] > 0)
+        * np.minimum(statistics["top"] / np.maximum(statistics["own_score"], 0.02), 2),
+        "probability": top_probability,
+        "doubt": np.log(1.001 - top_probability),
+    }
+
+
+def lone_native(scored: Scored) -> Mask | None:
+    """If just one member of a comparison has text in the questioned language, which one."""
+    comparison = scored.comparison
+    natives = comparison.known.passages.writers(scored.language)[comparison.members]
+    return natives if comparison.scope.across and natives.sum() == 1 else None
+
+
+def floored_log(values: Doubles) -> Doubles:
+    return np.log(np.maximum(values, 1e-4))

@@ -1,0 +1,1 @@
+"""The collections of PAN's shared tasks, as corpora."""

@@ -1,0 +1,2 @@
+from .transformers import DTGrams as DTGrams
+from .transformers import NGrams as NGrams

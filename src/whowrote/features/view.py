@@ -1,0 +1,133 @@
+"""A view is one way to turn texts into vectors, with all that the other packages need to know about it."""
+
+import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from whowrote.arrays import Reals
+from whowrote.features.batch import CAPITALISES_NOUNS, Batch
+from whowrote.features.kernel import Counts, Vocabulary, count, sparse_rows, string_keys
+from whowrote.features.probe import PROBE
+from whowrote.features.streams import Stream
+from whowrote.features.wording import spell_tags
+from whowrote.grammar.parsing import parser_version
+from whowrote.lingual.glosses import glosses_checksum
+from whowrote.storage import RESOURCES
+from whowrote.storage.archives import checksum
+
+Signature = dict[str, str]
+"""For each thing that a view's vectors depend on, such as "glosses of de", a checksum or a version."""
+
+
+@dataclass(frozen=True)
+class View(ABC):
+    name: str
+    _: KW_ONLY
+    description: str = ""
+    """One sentence for the report."""
+    within: float = 0
+    """Its weight beside the other views' in an attribution within one language. With 0 it takes no part."""
+    across: float = 0
+    """The same across languages, in verification too."""
+    cohort: float = 0
+    """The same in a verification against a cohort in the texts' own language."""
+    topical: bool = False
+    """Whether subject matter can show in it."""
+    needs_trees: bool = False
+    needs_punctuation: bool = False
+    reads_tags: bool = True
+    """Whether its vectors differ with and without a parser."""
+    reads_glosses: bool = False
+
+    @abstractmethod
+    def vectors(self, batch: Batch, vocabulary: Vocabulary | None = None) -> Counts:
+        """A row for each document, under the vocabulary's columns if there is one."""
+
+    @property
+    @abstractmethod
+    def definition(self) -> str:
+        """Changes whenever the same text would get another vector."""
+
+    def signature(self, languages: Iterable[str] = (), resources: Path = RESOURCES, parser: str = "") -> Signature:
+        """Whatever stores vectors, or numbers fitted on them, stores this too."""
+        parts = {"definition": self.definition, "folding of typography": checksum(PROBE.fold().text)}
+        for code in languages:
+            if self.reads_glosses or code in CAPITALISES_NOUNS:
+                parts[f"glosses of {code}"] = glosses_checksum(code, resources)
+            if self.reads_tags and parser and (version := parser_version(code, parser)):
+                parts[f"parser of {code}"] = version
+        return parts
+
+
+@dataclass(frozen=True)
+class SparseView(View):
+    """Counts the n-grams of a sequence of symbols, from the least to the greatest of `sizes`."""
+
+    stream: Callable[[Batch], Stream]
+    sizes: tuple[int, int] = (1, 1)
+    spell: Callable[[str], str] = spell_tags
+    """Puts an n-gram into a reader's words."""
+    fragments: bool = False
+    """Whether its n-grams are parts of words, many of which overlap."""
+    reach: Literal["symbol", "head", "run", "marks"] = "symbol"
+    """What a quotation marks: each symbol, its word's head too, all up to the next symbol, or only punctuation."""
+
+    def vectors(self, batch: Batch, vocabulary: Vocabulary | None = None) -> Counts:
+        return count(self.stream(batch).symbols, self.sizes, vocabulary)
+
+    @cached_property
+    def definition(self) -> str:
+        """Taken from its counts on a fixed text, so that nobody need remember to raise a version."""
+        found = [self.vectors(Batch([PROBE], parsed)) for parsed in ([True] if self.needs_trees else [True, False])]
+        return checksum(
+            [sorted(zip(one.keys.tolist(), one.matrix.toarray()[0].tolist(), strict=True)) for one in found]
+        )
+
+    def wording(self, gram: str) -> str:
+        """A lone mark is easy to miss, so it comes with its name."""
+        wording = self.spell(gram)
+        lone = len(wording) == 1 and not wording.isalnum()
+        return f"{wording} [{unicodedata.name(wording, 'sign').lower()}]" if lone else wording
+
+
+@dataclass(frozen=True)
+class DenseView(View):
+    """Gives each text a fixed number of real values."""
+
+    embed: Callable[[Batch], Reals]
+    """Gives an array of shape (documents, dimensions)."""
+    version: str = "1"
+    """Raise it when `embed` changes. Rounding differs among processors, so it cannot be taken from the values."""
+
+    def vectors(self, batch: Batch, vocabulary: Vocabulary | None = None) -> Counts:
+        values = self.embed(batch).astype(np.float32)
+        rows, width = values.shape
+        columns, ends = np.tile(np.arange(width, dtype=np.int32), rows), width * np.arange(rows + 1)
+        keys = string_keys([str(dimension) for dimension in range(width)])
+        found = Counts(sparse_rows(values.ravel(), columns, ends, width), keys, np.ones(rows, np.int64))
+        return found.onto(vocabulary.keys) if vocabulary else found
+
+    @property
+    def definition(self) -> str:
+        return self.version
+
+
+def mismatches(stored: Mapping[str, Signature], current: Mapping[str, Signature]) -> dict[str, str]:
+    """For each current view that stored numbers do not fit, why not.
+
+    >>> mismatches({"words": {"definition": "1"}}, {"words": {"definition": "2"}, "tags": {}})
+    {'words': 'changed definition', 'tags': 'absent'}
+    """
+    found = {}
+    for name, signature in current.items():
+        if name not in stored:
+            found[name] = "absent"
+        elif changed := [part for part, value in signature.items() if stored[name].get(part, value) != value]:
+            found[name] = f"changed {changed[-1]}"
+    return found

@@ -1,0 +1,96 @@
+"""The result of `attribute`."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from whowrote.arrays import Row
+from whowrote.corpus.texts import abridged
+from whowrote.errors import InputError
+from whowrote.models.table import Ability, methods_with
+from whowrote.progress import log
+from whowrote.report.evidence import evidence_rows, evidence_table
+from whowrote.report.result import Result
+from whowrote.report.tables import as_text, footnotes, percent
+from whowrote.tasks.attribution import Attribution
+from whowrote.tasks.evidence import Evidence, explain
+
+
+@dataclass(frozen=True)
+class EvidenceResult(Evidence, Result):
+    def __str__(self) -> str:
+        return evidence_table(self)
+
+    def rows(self) -> list[Row]:
+        return evidence_rows(self)
+
+
+@dataclass(frozen=True)
+class AttributionResult(Attribution, Result):
+    def __str__(self) -> str:
+        rows = [
+            {"text": answer.id, "language": answer.language, "words": answer.words, "verdict": answer.verdict}
+            | ({} if answer.outsider is None or self.case.closed else {"none of these": percent(answer.outsider)})
+            | {"if a candidate wrote it": ", ".join(f"{name} {percent(share)}" for name, share in answer.ranking[:3])}
+            for answer in self.documents
+        ]
+        return as_text(rows) + footnotes(((answer.id, answer.notes) for answer in self.documents), self.skipped)
+
+    def rows(self) -> list[Row]:
+        return [
+            {
+                "id": answer.id,
+                "language": answer.language,
+                "words": answer.words,
+                "author": answer.author,
+                "verdict": answer.verdict,
+                "outsider": answer.outsider,
+                "first": answer.ranking[0].author,
+                "first_probability": answer.ranking[0].probability,
+                "second": answer.ranking[1].author,
+                "second_probability": answer.ranking[1].probability,
+                "notes": " ".join(answer.notes),
+            }
+            for answer in self.documents
+        ]
+
+    def evidence(self, id: str) -> EvidenceResult:
+        """Why the questioned text with this id has its first candidate before its second."""
+        ids = [answer.id for answer in self.documents]
+        if id not in ids:
+            raise InputError(f'No questioned text has the id "{id}". Choose from: {abridged(ids)}.')
+        return EvidenceResult(**vars(explain(self, [ids.index(id)])[0]))
+
+    def with_evidence(self) -> "AttributionResult":
+        """This result with every text's evidence in its table, JSON and rows, if its method gives any."""
+        if not self.case.options.chosen.can(Ability.EXPLAINS):
+            others = " or ".join(methods_with(Ability.EXPLAINS))
+            log.warning(f"The method {self.method} gives no evidence. For that, use {others}.")
+            return self
+        found = explain(self, range(len(self.documents)))
+        return ExplainedResult(self.method, self.documents, self.skipped, self.case, found)
+
+    def report(self, path: str | Path) -> None:
+        """Write the verdicts and their evidence as one HTML file."""
+        from whowrote.report.case import write_report
+
+        write_report(self, path)
+
+
+@dataclass(frozen=True)
+class ExplainedResult(AttributionResult):
+    """Its rows are the listed features of all texts."""
+
+    explained: list[Evidence] = field(repr=False)
+
+    def __str__(self) -> str:
+        return "\n\n".join([super().__str__(), *map(evidence_table, self.explained)])
+
+    def to_dict(self) -> dict[str, Any]:
+        plain = super().to_dict()
+        for document, evidence in zip(plain["documents"], self.explained, strict=True):
+            document["evidence"] = evidence.to_dict()
+        return plain
+
+    def rows(self) -> list[Row]:
+        return [row for evidence in self.explained for row in evidence_rows(evidence)]

@@ -1,0 +1,1 @@
+"""How alike are one writer and one text, beside a cohort of other writers?"""

@@ -1,0 +1,119 @@
+"""The rows that some plans need in a table: the writers' passages, joined if short, and the cohorts', cut if long."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from whowrote.arrays import Doubles, Integers, Mask
+from whowrote.corpus.passages import PASSAGE_WORDS
+from whowrote.features.counting import count_views
+from whowrote.features.documents import Document
+from whowrote.features.kernel import Counts, offsets_of, sparse_rows, stack
+from whowrote.features.views import VIEWS
+from whowrote.scoring.cohort import lengths
+from whowrote.scoring.cohort.plans import Plan
+from whowrote.scoring.cohort.pool import Pool, thinned
+from whowrote.scoring.scopes import Scope, on_ground
+
+
+class Sides(NamedTuple):
+    """A plan's writer and cohort as rows of a table."""
+
+    own: Integers
+    shares: Doubles
+    """The weight of each of the writer's rows."""
+    cohort: Integers
+    peers: Mask
+    """Which of the cohort's rows are of the questioned passages' language and length."""
+    sources: Integers
+    """For each of the peers, a number for its writer or, where that is not known, for its text."""
+    peer_words: Integers
+    mixed: bool
+    """Whether most peers were joined from texts that may have several writers."""
+
+    def questioned_length(self, words: int) -> int:
+        return lengths.questioned_length(words, self.peer_words) if len(self.peer_words) else PASSAGE_WORDS
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A row for each of `groups`, and then one for each of `pieces`."""
+
+    pool: Pool
+    scope: Scope
+    groups: dict[tuple[int, ...], int]
+    """The row that sums these rows of the pool."""
+    pieces: list[Document]
+    cut: dict[int, range]
+    """The rows that a row of the pool was cut into."""
+    words: Integers
+    letters: Integers
+
+    @classmethod
+    def of(cls, pool: Pool, plans: Sequence[Plan]) -> "Layout":
+        """The plans must share their scope and step."""
+        words, step = pool.passages.words, plans[0].step
+        cohorts = np.unique(np.concatenate([plan.cohort for plan in plans]))
+        long = pool.has_wording(cohorts) & (words[cohorts] > lengths.CUT_ABOVE * step)
+        writers = {plan.own.tobytes(): plan.own for plan in plans}.values()
+        wanted = [
+            *(group for own in writers for group in _joined(pool, own)),
+            *((row,) for row in cohorts[~long].tolist()),
+        ]
+        groups = {group: number for number, group in enumerate(dict.fromkeys(wanted))}
+        pieces: list[Document] = []
+        cut = {}
+        for row in cohorts[long].tolist():
+            first = len(groups) + len(pieces)
+            pieces += [on_ground(piece, plans[0].scope) for piece in lengths.pieces(pool.document(row), step)]
+            cut[row] = range(first, len(groups) + len(pieces))
+        sizes = [*(words[list(group)].sum() for group in groups), *(max(piece.words, 1) for piece in pieces)]
+        letters = [*(pool.letters[list(group)].sum() for group in groups), *(piece.letters for piece in pieces)]
+        return cls(pool, plans[0].scope, groups, pieces, cut, np.array(sizes, np.int64), np.array(letters, np.int64))
+
+    def counts(self, whole: Mapping[str, Counts]) -> dict[str, Counts]:
+        """`whole` has each view's counts of the pool's rows in the scope."""
+        rows = self.pool.passages.rows(self.scope)
+        members = np.searchsorted(rows, [row for group in self.groups for row in group]).astype(np.int32)
+        sums = sparse_rows(np.ones(len(members), np.int32), members, offsets_of(map(len, self.groups)), len(rows))
+        views = [VIEWS[name] for name in whole]
+        cut = count_views(self.pieces, views, parsed=self.scope.parsed) if self.pieces else {}
+        return {
+            name: stack([_summed(sums, counts), *([cut[name]] if cut else [])], 1) for name, counts in whole.items()
+        }
+
+    def sides(self, plan: Plan) -> Sides:
+        own = np.array([self.groups[group] for group in _joined(self.pool, plan.own)])
+        weights = np.sqrt(self.words[own] + 1.0)
+        pairs = [(row, source) for source in plan.cohort.tolist() for row in self._rows_of(source)]
+        cohort, sources = np.array(pairs, np.int64).reshape(-1, 2).T
+        kept = thinned(self.pool.passages.language[sources].tolist())
+        cohort, sources = cohort[kept], sources[kept]
+        # Only the cohort in the questioned language stands to the writer as the questioned text does.
+        peers = (self.pool.passages.language[sources] == plan.language) & plan.condition.has_cohort
+        if peers.any():
+            peers[peers] = lengths.peers(self.words[cohort[peers]])
+        mixed = bool(2 * np.isin(sources[peers], self.pool.mixed).sum() > peers.sum())
+        origins, words = self._origins(sources[peers]), self.words[cohort[peers]]
+        return Sides(own, weights / weights.sum(), cohort, peers, origins, words, mixed)
+
+    def _origins(self, rows: Integers) -> Integers:
+        """Passages of one text are told apart only if the cohort has no other."""
+        authors, works = self.pool.passages.author[rows], self.pool.passages.work[rows]
+        choices = np.where(authors >= 0, -1 - authors, works), np.where(authors >= 0, -1 - works, works)
+        return next((own for own in choices if len(np.unique(own)) > 1), rows)
+
+    def _rows_of(self, source: int) -> Sequence[int]:
+        return self.cut.get(source) or [self.groups[(source,)]]
+
+
+def _joined(pool: Pool, own: Integers) -> list[tuple[int, ...]]:
+    groups = lengths.known_groups(pool.passages.words[own], pool.passages.language[own].tolist())
+    return [tuple(own[group].tolist()) for group in groups]
+
+
+def _summed(sums: csr_array, counts: Counts) -> Counts:
+    return Counts(sums @ counts.matrix, counts.keys, sums @ counts.totals)

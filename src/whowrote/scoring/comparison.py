@@ -1,0 +1,197 @@
+"""Compares questioned texts with the known passages of one scope: a scorer for each view, and their scores added."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from scipy.sparse import csr_array
+from threadpoolctl import threadpool_limits
+
+from whowrote.arrays import Doubles, Integers, Keys
+from whowrote.errors import InputError
+from whowrote.features.counting import count_views
+from whowrote.features.documents import Document, as_passages
+from whowrote.features.kernel import Counts
+from whowrote.features.shared_wording import Remainder
+from whowrote.features.view import View
+from whowrote.features.views import VIEWS
+from whowrote.parallel import thread_map
+from whowrote.progress import track
+from whowrote.scoring.adaptation import LanguageShift, estimate_shift
+from whowrote.scoring.known_texts import KnownTexts
+from whowrote.scoring.profiles import load_profile
+from whowrote.scoring.ridge import Ridge
+from whowrote.scoring.scopes import Scope, on_ground
+from whowrote.scoring.scorer import TrainedScorer, Training
+from whowrote.scoring.typicality import TYPICALITY_VIEWS, Typicality, Usage
+from whowrote.scoring.validation import Validation, direct_rows, validate
+from whowrote.storage import RESOURCES
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What a model compares by, whatever its known texts."""
+
+    views: Sequence[View]
+    scorer: type[TrainedScorer] = Ridge
+    reference: Sequence[Document] = ()
+    """Texts by other writers. Those in a questioned text's language show what that language does to the views."""
+    resources: Path = RESOURCES
+    lacking: Mapping[View, str] = field(default_factory=dict)
+    """Further views that it would compare by, each with the reason why a saved model cannot give it."""
+
+    @property
+    def topic_free(self) -> bool:
+        return not any(view.topical for view in self.views)
+
+    @property
+    def parses(self) -> bool:
+        return any(view.needs_trees for view in self.views)
+
+    def limited_to(self, known: KnownTexts) -> Self:
+        reasons = known.lacking(self.views)
+        lacking = {view: reasons[view.name] for view in self.views if view.name in reasons}
+        return replace(self, views=[view for view in self.views if view not in lacking], lacking=lacking)
+
+    def recipe(self, scope: Scope) -> dict[str, Any]:
+        """All that a fit depends on, beside the counts."""
+        weights = {view.name: weight for view, weight in scope.weights(self.views).items()}
+        return {"scorer": self.scorer.signature(), "weights": weights}
+
+
+@dataclass(frozen=True)
+class Comparison:
+    known: KnownTexts
+    setup: Setup
+    scope: Scope
+    scorers: Mapping[str, TrainedScorer]
+    """By view."""
+    validation: Validation
+    typicality: Mapping[str, Typicality]
+    """By view. Empty across languages, where it told nothing of outsiders."""
+    reference_words: int
+
+    @classmethod
+    def fit(
+        cls, known: KnownTexts, setup: Setup, scope: Scope, language: str, counts: dict[str, Counts] | None = None
+    ) -> Self:
+        """For questioned texts in `language`. The scorers overwrite `counts`, the known passages' in each view."""
+        views, recipe = list(scope.weights(setup.views)), setup.recipe(scope)
+        if all(view.topical for view in views):
+            reasons = ", ".join(sorted(set(setup.lacking.values())))
+            raise InputError(f"The saved model has too few views left ({reasons}). Run `whowrote train` again.")
+        counts = counts or known.counts(scope, views)
+        rows, authors = known.passages.rows(scope), known.passages.candidates(scope)[1]
+        works, languages = known.passages.work[rows], known.passages.language[rows]
+        names = [name for name in TYPICALITY_VIEWS if name in counts and not scope.across]
+        typicality = dict(zip(names, thread_map(lambda name: Typicality.of(counts[name], authors), names), strict=True))
+        reference = _reference(setup, scope, language)
+        passages = as_passages([on_ground(document, scope) for document in reference], [0] * len(reference))[0]
+        others = count_views(passages, views, parsed=scope.parsed) if passages else {}
+        solutions, validation = known.stored_fit(scope, recipe) or ({}, None)
+
+        def shift(name: str, keys: Keys, roots: csr_array) -> LanguageShift:
+            profile = load_profile(setup.resources, name, scope.parsed, keys)
+            theirs = others[name].onto(keys).root_frequencies() if others else None
+            return estimate_shift(roots, authors, languages, language, profile, theirs)
+
+        def train(view: View) -> TrainedScorer:
+            moved = partial(shift, view.name) if scope.across else None
+            return setup.scorer(Training(view, counts[view.name], authors, works, moved, solutions.get(view.name)))
+
+        largest_first = sorted(views, key=lambda view: -counts[view.name].matrix.nnz)
+        with threadpool_limits(1):
+            scorers = {s.training.view.name: s for s in track(thread_map(train, largest_first), "Fitting", len(views))}
+        if validation is None:
+            sample = direct_rows(authors, works)
+            held_out = {name: scorer.held_out_scores(sample) for name, scorer in scorers.items()}
+            # What tells the known texts apart within their language says little of what survives in another.
+            validation = validate(held_out, authors, works, sample, recipe["weights"], adapt=not scope.across)
+        return cls(known, setup, scope, scorers, validation, typicality, sum(text.words for text in reference))
+
+    @cached_property
+    def members(self) -> Integers:
+        """The candidates whom it compares."""
+        return self.known.passages.candidates(self.scope)[0]
+
+    def weights(self, parsed: bool) -> dict[str, float]:
+        """The views that a questioned text can be counted in, with weights that sum to 1."""
+        treeless, weights = self.scope.parsed and not parsed, self.validation.weights
+        usable = {name: weight for name, weight in weights.items() if not (treeless and VIEWS[name].reads_tags)}
+        return {name: weight / sum(usable.values()) for name, weight in usable.items()}
+
+    def count(self, passages: Sequence[Document], parsed: bool) -> dict[str, Counts]:
+        vocabularies = {name: self.scorers[name].vocabulary for name in self.weights(parsed)}
+        views = [VIEWS[name] for name in vocabularies]
+        return count_views(passages, views, parsed=parsed and self.scope.parsed, vocabularies=vocabularies)
+
+    def score(self, texts: Sequence[Document]) -> "Scored":
+        """All have trees, or none. A long text's scores are the mean of its passages', weighted by length."""
+        documents = [on_ground(document, self.scope) for document in texts]
+        parsed, (passages, shares, firsts) = documents[0].parse is not None, in_weighted_passages(documents)
+        counts = self.count(passages, parsed)
+        usage = {
+            name: one.usage(counts[name]).summed(firsts) for name, one in self.typicality.items() if name in counts
+        }
+
+        def score_view(name: str) -> Doubles:
+            scores = self.scorers[name].scores(counts.pop(name)) * self.validation.gains
+            return np.add.reduceat(scores * shares[:, None], firsts)
+
+        weights = self.weights(parsed)
+        return Scored(self, documents, weights, dict(zip(weights, thread_map(score_view, weights), strict=True)), usage)
+
+
+@dataclass(frozen=True)
+class Scored:
+    """Some questioned texts' scores in one comparison."""
+
+    comparison: Comparison
+    documents: list[Document]
+    """As the comparison saw them."""
+    weights: dict[str, float]
+    by_view: dict[str, Doubles]
+    """Each of shape (texts, members of the comparison)."""
+    usage: dict[str, Usage]
+    """For each view that has a typicality."""
+
+    @property
+    def language(self) -> str:
+        return self.documents[0].language
+
+    def fused(self, topical: bool = True) -> Doubles:
+        """The weighted sum of all views, or of the topic-free ones."""
+        total: Doubles = np.sum(
+            [w * self.by_view[name] for name, w in self.weights.items() if topical or not VIEWS[name].topical], axis=0
+        )
+        return total
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """Some questioned texts that share their comparisons."""
+
+    indices: list[int]
+    remainders: list[Remainder]
+    tiers: list[Scored]
+    """The comparison on the best ground first. Each later one has more candidates, and the last has all."""
+
+    def tier_of(self, *candidates: int) -> int:
+        """The place of the first comparison that has all these."""
+        return [np.isin(candidates, tier.comparison.members).all() for tier in self.tiers].index(np.True_)
+
+
+def in_weighted_passages(documents: Sequence[Document]) -> tuple[list[Document], Doubles, Integers]:
+    """All the documents' passages, each one's share of its document, and each document's first."""
+    passages = [document.passages() for document in documents]
+    sizes = [np.array([max(passage.words, 1) for passage in own]) for own in passages]
+    firsts = np.cumsum([0, *map(len, passages[:-1])])
+    return [passage for own in passages for passage in own], np.concatenate([own / own.sum() for own in sizes]), firsts
+
+
+def _reference(setup: Setup, scope: Scope, language: str) -> list[Document]:
+    usable = (text for text in setup.reference if text.parse is not None or not scope.parsed)
+    return [text for text in usable if scope.across and text.language == language]
