@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from whowrote.api.evaluation import benchmark
+from whowrote.corpus import read_corpus
+from whowrote.corpus.passages import by_author
 from whowrote.errors import InputError
 from whowrote.evaluation.datasets import PROFILING
 from whowrote.tasks.classification import classify
@@ -119,7 +121,7 @@ def test_the_profiling_set_ups_keep_authors_apart(profiling):
 
 
 def test_the_real_profiling_corpus_is_read(real_corpus):
-    authors = read_labelled("Corpus", real_corpus("pan15-profiling") / "train", True, None, None, None)
+    authors = by_author(read_corpus(real_corpus("pan15-profiling") / "train").texts)
     assert len(authors) == 152 + 100 + 38 + 34
     assert sum(text.metadata["gender"] == "F" for text in authors) == len(authors) / 2
     assert {text.language for text in authors if "age" in text.metadata} == {"en", "es"}

@@ -143,7 +143,7 @@ def test_one_text_has_the_same_evidence_alone(result):
 
 
 def test_every_view_has_a_description():
-    assert set(VIEWS) == set(DESCRIPTIONS)
+    assert all(view.description.endswith(".") for view in VIEWS.values())
 
 
 @pytest.mark.parametrize(
@@ -160,7 +160,7 @@ def test_every_view_has_a_description():
     ],
 )
 def test_wording(view, gram, wording):
-    assert describe(view).word(gram) == wording
+    assert VIEWS[view].wording(gram) == wording
 
 
 def test_the_command_prints_evidence(run):
