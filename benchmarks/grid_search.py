@@ -16,7 +16,7 @@ from pathlib import Path
 
 from whowrote.corpus import read_corpus
 from whowrote.evaluation.experiments import plan
-from whowrote.tasks.inputs import prepare
+from whowrote.tasks.case import prepare
 
 os.environ["WHOWROTE_JOBS"] = "1"
 

@@ -15,7 +15,7 @@ import numpy as np
 
 from whowrote.cli.options import assigned_parameters
 from whowrote.corpus import Text, read_corpus
-from whowrote.tasks.inputs import prepare
+from whowrote.tasks.case import prepare
 from whowrote.tasks.options import Options
 
 

@@ -19,13 +19,15 @@ from whowrote.corpus import Text, read_corpus
 from whowrote.features.counting import count_views
 from whowrote.features.documents import as_documents
 from whowrote.features.views import VIEWS
-from whowrote.scoring.profiles import LEVELS, profile_path
+from whowrote.scoring.profiles import profile_path
 from whowrote.scoring.scopes import ALL_LANGUAGES, Scope
 from whowrote.storage import RESOURCES
 from whowrote.storage.archives import write_archive
 
 FEATURES_PER_LANGUAGE = 2000
 POOL_TEXTS = 120
+LEVELS = 63
+"""Means are stored as steps from 0 to their feature's greatest."""
 
 
 @dataclass

@@ -19,7 +19,7 @@ from whowrote.scoring.cohort.lengths import LEAST_COHORT, LEAST_WORDS
 from whowrote.scoring.cohort.plans import Trial
 from whowrote.scoring.cohort.pool import Pool
 from whowrote.scoring.cohort.trials import Measure, measure
-from whowrote.tasks.inputs import prepare
+from whowrote.tasks.case import prepare
 from whowrote.tasks.options import Options
 from whowrote.tasks.pan import verification_trials
 

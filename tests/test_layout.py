@@ -14,7 +14,7 @@ from whowrote.cli import app
 from whowrote.features.views import VIEWS
 from whowrote.report.case import render_report
 from whowrote.storage import RESOURCES
-from whowrote.tasks.options import OPTIONS, typed_name
+from whowrote.tasks.options import OPTIONS
 from whowrote.web.app import create_app
 from whowrote.web.workspace import Workspace
 
@@ -71,10 +71,10 @@ def test_every_option_reaches_the_command_line_python_the_page_and_the_report():
     }
     report = render_report(whowrote.attribute(KNOWN, QUESTIONED, method="surface", resources=RESOURCES, **given))
     for name, option in OPTIONS.items():
-        assert typed_name(name) in typed
+        assert option.spelling(name) in typed
         assert name in inspect.signature(whowrote.attribute).parameters
         assert option.help in whowrote.attribute.__doc__
-        assert (f'name="{typed_name(name)}"' in page) == (bool(option.label) or name == "language")
+        assert (f'name="{option.spelling(name)}"' in page) == (bool(option.label) or name == "language")
         assert f"{name.replace('_', '-')}: " in report or name in ("parameters", "translation_model")
 
 

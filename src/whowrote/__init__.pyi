@@ -1,19 +1,21 @@
-from .api.attribution import attribute as attribute
-from .api.attribution import train as train
-from .api.attribution import verify as verify
-from .api.evaluation import Aggregate as Aggregate
-from .api.evaluation import Dataset as Dataset
-from .api.evaluation import benchmark as benchmark
-from .api.evaluation import classify as classify
-from .api.evaluation import corpus_loader as corpus_loader
-from .api.evaluation import evaluate as evaluate
-from .api.evaluation import search as search
-from .api.evaluation import stats as stats
-from .api.explore import explore_contrast as explore_contrast
-from .api.explore import explore_map as explore_map
-from .api.explore import explore_rolling as explore_rolling
-from .api.methods import methods as methods
-from .api.methods import pan18_search as pan18_search
-from .corpus import read_corpus as read_corpus
-from .errors import InputError as InputError
-from .models.estimators import Fusion as Fusion
+from .api.attribution import attribute, train, verify
+from .api.evaluation import (
+    Aggregate,
+    Dataset,
+    benchmark,
+    classify,
+    corpus_loader,
+    evaluate,
+    methods,
+    pan18_search,
+    search,
+    stats,
+)
+from .api.explore import explore_contrast, explore_map, explore_rolling
+from .corpus import read_corpus
+from .errors import InputError
+from .models.estimators import Fusion
+
+__all__ = ["Aggregate", "Dataset", "Fusion", "InputError", "attribute", "benchmark", "classify", "corpus_loader"]
+__all__ += ["evaluate", "explore_contrast", "explore_map", "explore_rolling", "methods", "pan18_search", "read_corpus"]
+__all__ += ["search", "stats", "train", "verify"]

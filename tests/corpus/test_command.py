@@ -4,7 +4,7 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from whowrote.cli.reading import read
+from whowrote.cli.extraction import read
 from whowrote.corpus import read_corpus
 from whowrote.errors import InputError
 

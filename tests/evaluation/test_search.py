@@ -12,7 +12,7 @@ from whowrote.corpus.texts import Token
 from whowrote.errors import InputError
 from whowrote.evaluation import grid
 from whowrote.evaluation.search import grid_points, options_at
-from whowrote.tasks.inputs import prepare
+from whowrote.tasks.case import prepare
 from whowrote.tasks.options import Options
 
 GRID = [

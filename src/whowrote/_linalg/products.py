@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 from numba import njit
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import DTypeLike
 from scipy.sparse import csr_array
 
 from whowrote._linalg.simd import LANES, in_lanes, lane_zeros, load, plus, store
-from whowrote.arrays import Doubles, Floats, Integers, Mask
+from whowrote.arrays import Array, Doubles, Floats, Integers, Mask
 
 _DENSE_SHARE = 1 / 9
 """In a Gram matrix, a column that this share of the rows have is cheaper to multiply as a dense one."""
@@ -26,15 +26,15 @@ def standardise(matrix: csr_array, scale: Floats, centres: Floats, centre_of: In
     return _standardise(matrix.data, matrix.indices, matrix.indptr, scale, centres, centre_of, own)
 
 
-def times(matrix: csr_array, dense: NDArray[Any], dtype: DTypeLike = np.float32) -> NDArray[Any]:
+def times(matrix: csr_array, dense: Array, dtype: DTypeLike = np.float32) -> Array:
     product = lane_zeros(matrix.shape[0], dense.shape[1], dtype)
     _times(matrix.data, matrix.indices, matrix.indptr, in_lanes(dense, dtype), product)
     return product[:, : dense.shape[1]]
 
 
 def transposed_times(
-    matrix: csr_array, dense: NDArray[Any], wanted: Mask | None = None, dtype: DTypeLike = np.float32
-) -> NDArray[Any]:
+    matrix: csr_array, dense: Array, wanted: Mask | None = None, dtype: DTypeLike = np.float32
+) -> Array:
     """`matrix.T @ dense`. Rows that are not `wanted` are left as zeros, which costs neither time nor memory."""
     wanted = np.ones(matrix.shape[1], bool) if wanted is None else wanted
     product = lane_zeros(matrix.shape[1], dense.shape[1], dtype)

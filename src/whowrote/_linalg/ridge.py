@@ -3,15 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from whowrote._linalg.products import lower_gram, times, transposed_times
 from whowrote._linalg.simd import LANES, in_lanes, lane_zeros
-from whowrote.arrays import Doubles, Floats, Integers, Mask
+from whowrote.arrays import Array, Doubles, Floats, Integers, Mask
 
 
 @dataclass(frozen=True)
@@ -25,14 +23,14 @@ class DesignMatrix:
     def __len__(self) -> int:
         return len(self.shares)
 
-    def rows(self, chosen: NDArray[Any]) -> "DesignMatrix":
+    def rows(self, chosen: Array) -> "DesignMatrix":
         return DesignMatrix(self.sparse[chosen], self.shares[chosen], self.directions)
 
     def times(self, weights: Floats) -> Floats:
         product = times(self.sparse, weights)
         return product + self.shares @ (self.directions @ weights) if len(self.directions) else product
 
-    def weights(self, duals: NDArray[Any], wanted: Mask | None = None) -> Floats:
+    def weights(self, duals: Array, wanted: Mask | None = None) -> Floats:
         """Each feature's weight for each target. With `wanted`, others may be left out where that saves work."""
         if not len(self.directions):
             return transposed_times(self.sparse, duals, wanted)
@@ -47,7 +45,7 @@ class DesignMatrix:
         fitted: Doubles = times(self.sparse, weights, np.float64) + self.shares @ (self.directions @ weights)
         return targets - fitted - penalty * duals
 
-    def _precise_weights(self, duals: NDArray[Any]) -> Doubles:
+    def _precise_weights(self, duals: Array) -> Doubles:
         """The sparse part's sums and the centres' are large and nearly cancel, so 32 bits would keep few digits."""
         duals = duals.astype(np.float64)
         weights: Doubles = transposed_times(self.sparse, duals, dtype=np.float64)
@@ -55,7 +53,7 @@ class DesignMatrix:
             weights += self.directions.T @ (self.shares.T @ duals)
         return weights
 
-    def predictor(self, duals: NDArray[Any], wanted: Mask | None = None) -> Callable[["DesignMatrix"], Floats]:
+    def predictor(self, duals: Array, wanted: Mask | None = None) -> Callable[["DesignMatrix"], Floats]:
         """The function `others @ self.T @ duals`. It keeps the features' weights, laid out for the product."""
         return partial(_predicted, self.weights(in_lanes(duals), wanted), duals.shape[1])
 
@@ -72,13 +70,13 @@ def _predicted(weights: Floats, targets: int, rows: DesignMatrix) -> Floats:
     return rows.times(weights)[:, :targets]
 
 
-def inverse_root(gram: NDArray[Any], penalties: float | Doubles) -> NDArray[Any]:
+def inverse_root(gram: Array, penalties: float | Doubles) -> Array:
     """The inverse of the penalised Gram matrix is `root @ root.T`. Reads its lower triangle, and overwrites it."""
     from scipy.linalg import get_lapack_funcs
 
     gram.flat[:: len(gram) + 1] += penalties
     factorise, invert = get_lapack_funcs(("potrf", "trtri"), dtype=gram.dtype)
-    root: NDArray[Any] = invert(factorise(gram.T, overwrite_a=True)[0], overwrite_c=True)[0]
+    root: Array = invert(factorise(gram.T, overwrite_a=True)[0], overwrite_c=True)[0]
     return root
 
 

@@ -5,8 +5,7 @@ from typing import Any
 
 from whowrote.api.keywords import taking
 from whowrote.corpus import Source
-from whowrote.report.attribution import AttributionResult
-from whowrote.report.verification import VerificationResult
+from whowrote.report.attribution import AttributionResult, VerificationResult
 from whowrote.storage import user_path
 from whowrote.tasks import attribution, verification
 from whowrote.tasks.case import Case

@@ -1,92 +1,90 @@
-"""`evaluate`, `search`, `benchmark`, `classify` and `stats`."""
+"""The questions about methods and corpora: `evaluate`, `search`, `benchmark`, `classify`, `stats` and others."""
 
-import os
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from whowrote.api.keywords import taking
-from whowrote.corpus import Source, Text, passages
-from whowrote.errors import InputError
+from whowrote.corpus import Source
+from whowrote.corpus.pan.attribution import read_problems
 from whowrote.evaluation import search as searching
 from whowrote.evaluation.benchmark import run_benchmark
 from whowrote.evaluation.classification import classify_and_score
-from whowrote.evaluation.comparison import compare, in_passages, labelled_methods
+from whowrote.evaluation.comparison import compare, labelled_methods
 from whowrote.evaluation.datasets import Dataset, corpus_loader
-from whowrote.evaluation.experiments import plan, sides
+from whowrote.evaluation.experiments import read_experiment, read_labelled
+from whowrote.evaluation.options import LabelOptions, SplitOptions
 from whowrote.evaluation.suites import Aggregate, find_suite
+from whowrote.evaluation.wide_search import wide_search
 from whowrote.parallel import on_cluster
-from whowrote.report.evaluation import BenchmarkResult, ClassificationResult, EvaluationResult, SearchResult, Statistics
-from whowrote.storage import user_path
+from whowrote.report.evaluation import (
+    BenchmarkResult,
+    ClassificationResult,
+    EvaluationResult,
+    Listing,
+    SearchResult,
+    Statistics,
+    method_listing,
+    search_listing,
+)
+from whowrote.storage import planned_outputs, release_input, user_path, write_text
 from whowrote.tasks.inputs import read_texts
-from whowrote.tasks.options import Options, Stage
+from whowrote.tasks.options import OPTIONS, Options, Stage
 from whowrote.unused import warn_unused
 
-__all__ = ["Aggregate", "Dataset", "benchmark", "classify", "corpus_loader", "evaluate", "search", "stats"]
+__all__ = ["Aggregate", "Dataset", "corpus_loader"]
 
 
-@taking(Stage.TRAINING)
-def evaluate(
-    corpus: Source, split: str | None = None, *, test: Source | None = None, method: Any = None, target: str = "author",
-    by_author: bool = False, max_texts: int | None = None, passage_words: int | None = None,
-    shuffle_labels: bool = False, seed: int = 0, **options: Any,
-) -> EvaluationResult:  # fmt: skip
+@taking(Stage.TRAINING, SplitOptions)
+def evaluate(corpus: Source, split: str | None = None, *, method: Any = None, **options: Any) -> EvaluationResult:
     """How well do methods do on these texts?
 
     Parameters:
         corpus: Labelled texts, as `read_corpus` takes them.
         split: A protocol of docs/evaluation.md. None is five folds.
-        test: Texts to test on, after training on the whole corpus.
         method: A method, a list of them, or some by label.
-        target: The column to predict.
-        by_author: Join each author's texts into one.
-        max_texts: Train on at most so many texts of each label.
-        passage_words: Cut long texts into passages of about so many words.
-        shuffle_labels: A control: with random labels, expect chance.
-        seed: The same seed gives the same run.
 
     >>> [row["split"] for row in evaluate(demo / "known", "kfold:2", method="cosine-delta").rows()]
     ['fold 1', 'fold 2']
     """
-    methods = labelled_methods(method, options)
-    texts, split = _texts_to_split(
-        corpus, split, test, replace(next(iter(methods.values())), **options), by_author, passage_words
-    )
-    experiment = plan(texts, split, target=target, caps=_caps(max_texts), seed=seed, shuffle=shuffle_labels)
-    return EvaluationResult(**vars(compare(experiment, methods, seed)))
+    methods = labelled_methods(method, {name: options[name] for name in options if name in OPTIONS})
+    chosen = SplitOptions(method=next(iter(methods.values())).method, **options)
+    return EvaluationResult(**vars(compare(read_experiment(corpus, split, chosen), methods, chosen.seed)))
 
 
-@taking(Stage.TRAINING)
+@taking(Stage.TRAINING, SplitOptions)
 def search(
-    corpus: Source, grid: searching.Grid, split: str | None = None, *, test: Source | None = None,
-    target: str = "author", by_author: bool = False, max_texts: int | None = None, passage_words: int | None = None,
-    shuffle_labels: bool = False, seed: int = 0, scheduler: str | None = None, method: Any = None, **options: Any,
-) -> SearchResult:  # fmt: skip
-    """Which settings are best? The texts are read and split as by `evaluate`, whose parameters it shares.
+    corpus: Source, grid: searching.Grid, split: str | None = None, *, scheduler: str | None = None, **options: Any
+) -> SearchResult:
+    """Which settings are best? Where neither the grid nor `method` names a method, it is dtgram-svm.
 
     Parameters:
+        corpus, split: As in `evaluate`.
         grid: The values to try for each parameter: a mapping, a list of such, a TOML file, "chapter4" or "chapter5".
         scheduler: The address of a Dask cluster to run on.
-        method: The method, where the grid names none. None is dtgram-svm.
 
     >>> len(search(demo / "known", {"C": [0.1, 1]}, "kfold:2", method="char-svm").summary())
     2
     """
-    base, points = Options(method or "dtgram-svm", **options), searching.grid_points(grid)
+    method, points = options.pop("method", None), searching.grid_points(grid)
+    base = SplitOptions(method or "dtgram-svm", **options)
     if method and all("method" in point for point in points):
         warn_unused("with a grid that names its methods", "method")
-    texts, split = _texts_to_split(corpus, split, test, base, by_author, passage_words)
-    experiment = plan(texts, split, target=target, caps=_caps(max_texts), seed=seed, shuffle=shuffle_labels)
     with on_cluster(scheduler):
-        return SearchResult(**vars(searching.search(experiment, points, base, seed)))
+        return SearchResult(**vars(searching.search(read_experiment(corpus, split, base), points, base, base.seed)))
 
 
 @taking(Stage.TRAINING & ~Stage.READING)
 def benchmark(
-    folder: str | Path, preset: str = "attribution", *, method: Any = None, only: Sequence[str] = (),
-    add: Iterable[Dataset | Aggregate | str | Path] = (), seed: int = 0, **options: Any,
-) -> BenchmarkResult:  # fmt: skip
+    folder: str | Path,
+    preset: str = "attribution",
+    *,
+    method: Any = None,
+    only: Sequence[str] = (),
+    add: Iterable[Dataset | Aggregate | str | Path] = (),
+    seed: int = 0,
+    **options: Any,
+) -> BenchmarkResult:
     """Run the thesis's benchmark on the data sets at hand.
 
     Parameters:
@@ -97,22 +95,27 @@ def benchmark(
         add: Further data sets and aggregate scores, or Python files that define some.
         seed: The same seed gives the same run.
 
-    >>> mine = Dataset("demo", "known", "the demo", corpus_loader("kfold:2"))
+    >>> mine = Dataset("demo", "known", corpus_loader("kfold:2"))
     >>> benchmark(demo, add=[mine], method="cosine-delta").to_dict()["datasets"][0]["splits"]
     2
     """
     suite = find_suite(preset).extended(add)
     methods = method or {label: Options(**options | dict(arguments)) for label, arguments in suite.methods.items()}
-    return BenchmarkResult(
-        **vars(run_benchmark(user_path(folder), suite, labelled_methods(methods, options), only, seed))
-    )
+    found = run_benchmark(user_path(folder), suite, labelled_methods(methods, options), only, seed)
+    return BenchmarkResult(**vars(found))
 
 
-@taking(Stage.TRAINING)
+@taking(Stage.TRAINING, LabelOptions)
 def classify(
-    labelled: Source, new: Source | None = None, *, target: str | Sequence[str], multi_label: bool = False,
-    by_author: bool = False, split: str | None = None, explain: bool = True, seed: int = 0, **options: Any,
-) -> ClassificationResult:  # fmt: skip
+    labelled: Source,
+    new: Source | None = None,
+    *,
+    target: str | Sequence[str],
+    multi_label: bool = False,
+    split: str | None = None,
+    explain: bool = True,
+    **options: Any,
+) -> ClassificationResult:
     """Predict one or more columns for new texts or, with none, measure how well that can be done.
 
     Parameters:
@@ -120,21 +123,17 @@ def classify(
         new: The texts to label.
         target: The column or columns to predict.
         multi_label: A cell lists labels, between ; , or |.
-        by_author: Join each author's texts into one.
         split: The protocol of the measurement, as in `evaluate`.
         explain: Find the features that speak most for each label.
-        seed: The same seed gives the same run.
 
     >>> rows = [{"text": "so glad, so happy", "mood": "good"}, {"text": "too sad to speak", "mood": "bad"}]
     >>> classify(rows, ["happy"], target="mood", method="char-svm").documents[0]["mood"]
     'good'
     """
-    chosen, targets = Options(**options), [target] if isinstance(target, str) else target
-    known = _labelled("Labelled", labelled, chosen, by_author)
-    asked = () if new is None else _labelled("New", new, chosen, by_author)
-    return ClassificationResult(
-        **vars(classify_and_score(known, asked, targets, chosen, multi_label, split, explain, seed))
-    )
+    chosen, targets = LabelOptions(**options), [target] if isinstance(target, str) else target
+    known = read_labelled("Labelled", labelled, chosen)
+    asked = () if new is None else read_labelled("New", new, chosen)
+    return ClassificationResult(**vars(classify_and_score(known, asked, targets, chosen, multi_label, split, explain)))
 
 
 @taking(Stage.READING)
@@ -151,21 +150,23 @@ def stats(corpus: Source, *, by: str | None = None, **options: Any) -> Statistic
     return Statistics.of(read_texts("Corpus", corpus, Options(**options)).texts, by)
 
 
-def _labelled(role: str, source: Source, options: Options, by_author: bool) -> Sequence[Text]:
-    texts = read_texts(role, source, options).texts
-    return passages.by_author(texts) if by_author else texts
+def methods(name: str | None = None) -> Listing:
+    """The named methods, or the parameters of the one called `name`.
+
+    >>> methods("cosine-delta").rows()[1]["parameter"]
+    'mfw'
+    """
+    return method_listing(name)
 
 
-def _texts_to_split(
-    corpus: Source, split: str | None, test: Source | None, options: Options, by_author: bool, words: int | None
-) -> tuple[Sequence[Text], str]:
-    if test is not None and split not in (None, "given"):
-        raise InputError("Test texts of their own are a split already. Drop either --test or --split.")
-    texts = _labelled("Corpus", corpus, options, by_author)
-    if test is not None:
-        texts, split = sides(texts, _labelled("Test", test, options, by_author)), "given"
-    return in_passages(texts, words), os.fspath(split or "kfold")
-
-
-def _caps(most: int | None) -> list[int]:
-    return [] if most is None else [most]
+def pan18_search(collection: str | Path, output: str | Path | None = None) -> Listing:
+    """Search 2,160 settings on each problem, and fix parameters by majority. `output` is a TOML file for `--method`."""
+    outputs = [] if output is None else [user_path(output)]
+    for path in outputs:
+        if path.suffix == ".toml":  # An earlier call may have used the method that this one renews.
+            release_input(path)
+    with planned_outputs(outputs):
+        search = wide_search(read_problems(user_path(collection)))
+    for path in outputs:
+        write_text(path, search.to_toml())
+    return search_listing(search)

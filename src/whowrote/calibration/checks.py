@@ -10,15 +10,11 @@ from whowrote.calibration.inputs import lone_native
 from whowrote.calibration.posterior import load_posterior
 from whowrote.calibration.signatures import signature_notes
 from whowrote.calibration.verdicts import USE_THE_TEXTS, Note
-from whowrote.corpus import UNKNOWN_LANGUAGE, Text
-from whowrote.corpus.language_codes import language_name
+from whowrote.corpus import UNKNOWN_LANGUAGE, Text, language_name
 from whowrote.corpus.texts import QUOTED, abridged, plural
-from whowrote.features.documents import Document
-from whowrote.features.orthography import Lack
-from whowrote.features.shared_wording import Origin, Remainder
+from whowrote.features import Document, Lack, Origin, Remainder
 from whowrote.lingual.glosses import glosses
-from whowrote.scoring.comparison import Scored, Scoring
-from whowrote.scoring.known_texts import KnownTexts
+from whowrote.scoring import KnownTexts, Scored, Scoring
 from whowrote.scoring.profiles import profiled_languages
 from whowrote.scoring.scopes import LEAST_KNOWN_WORDS
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import numpy as np
 
 from whowrote.arrays import Doubles, Mask
-from whowrote.corpus.passages import PASSAGE_WORDS
-from whowrote.features.views import VIEWS
-from whowrote.scoring.comparison import Scored
+from whowrote.corpus import PASSAGE_WORDS
+from whowrote.features import VIEWS
+from whowrote.scoring import Scored
 from whowrote.scoring.typicality import Distances
 
 Inputs = Mapping[str, Doubles]

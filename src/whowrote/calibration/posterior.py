@@ -24,8 +24,8 @@ from whowrote.calibration.inputs import (
     sharpness_inputs,
 )
 from whowrote.errors import InputError
-from whowrote.features.view import Signature
-from whowrote.scoring.comparison import Scoring
+from whowrote.features import Signature
+from whowrote.scoring import Scoring
 from whowrote.storage import resource_path
 
 Terms = Mapping[str, Mapping[str, float]]

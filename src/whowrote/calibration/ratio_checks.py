@@ -7,17 +7,15 @@ from whowrote.calibration.checks import LACKED
 from whowrote.calibration.ratios import WEAK, Ratio, RatioCurves
 from whowrote.calibration.signatures import signature_notes
 from whowrote.calibration.verdicts import USE_THE_TEXTS, Note
-from whowrote.corpus import UNKNOWN_LANGUAGE
-from whowrote.corpus.language_codes import language_name
-from whowrote.corpus.texts import plural
-from whowrote.features.orthography import Lack
+from whowrote.corpus import UNKNOWN_LANGUAGE, language_name, plural
+from whowrote.features import Lack
 from whowrote.lingual.glosses import glosses
+from whowrote.scoring import Setup
 from whowrote.scoring.cohort.kinds import CHECKABLE_WORDS, Match
 from whowrote.scoring.cohort.lengths import LEAST_COHORT, LEAST_WORDS
 from whowrote.scoring.cohort.plans import Condition, Plan
 from whowrote.scoring.cohort.scorer import CohortScorer
 from whowrote.scoring.cohort.trials import Measure
-from whowrote.scoring.comparison import Setup
 
 _BRING = (
     f"Give {LEAST_COHORT} or more texts by other writers with --reference: of the same genre and medium as the "

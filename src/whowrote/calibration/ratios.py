@@ -10,7 +10,7 @@ import numpy as np
 
 from whowrote.arrays import Doubles
 from whowrote.errors import InputError
-from whowrote.features.view import Signature
+from whowrote.features import Signature
 from whowrote.scoring.cohort.kinds import Match
 from whowrote.scoring.cohort.plans import Condition, Plan
 from whowrote.scoring.cohort.trials import Measure

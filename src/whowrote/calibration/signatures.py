@@ -4,11 +4,10 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from whowrote.calibration.verdicts import USE_THE_TEXTS, Note
-from whowrote.features.view import Signature, View, mismatches
+from whowrote.features import Signature, View, mismatches
+from whowrote.scoring import Scope, Setup
 from whowrote.scoring.cohort.scorer import CohortScorer
-from whowrote.scoring.comparison import Setup
 from whowrote.scoring.profiles import unfit_profiles
-from whowrote.scoring.scopes import Scope
 from whowrote.scoring.scorer import Scorer
 
 LEAST_WEIGHT_LEFT = 0.7

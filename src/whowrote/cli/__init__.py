@@ -9,7 +9,7 @@ from typing import TextIO
 
 import typer
 
-from whowrote.cli import attribution, evaluation, explore, extraction, housekeeping, methods, reading, reddit, serve
+from whowrote.cli import attribution, evaluation, explore, extraction, housekeeping, reddit
 from whowrote.errors import InputError
 
 _OBJECTS_BETWEEN_COLLECTIONS = 500_000
@@ -27,10 +27,8 @@ app = typer.Typer(
 app.add_typer(attribution.app)
 app.add_typer(evaluation.app)
 app.add_typer(explore.app, name="explore")
-app.command()(reading.read)
 app.add_typer(extraction.app)
-app.add_typer(methods.app)
-app.add_typer(serve.app)
+app.command()(housekeeping.serve)
 app.add_typer(reddit.app, name="reddit")
 app.add_typer(housekeeping.models, name="models")
 app.add_typer(housekeeping.cache, name="cache")

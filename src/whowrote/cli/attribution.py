@@ -16,9 +16,11 @@ Evidence = Annotated[bool, Option("--evidence", help="Also print the features fo
 
 @app.command()
 def demo(
-    form: o.Format = "table", report: o.Report = None, evidence: Evidence = False,
+    form: o.Format = "table",
+    report: o.Report = None,
+    evidence: Evidence = False,
     method: Annotated[str | None, Option(metavar="NAME", help=OPTIONS["method"].help)] = None,
-) -> None:  # fmt: skip
+) -> None:
     """Run `attribute` on a small bundled example."""
     from whowrote.progress import log
 
@@ -26,14 +28,7 @@ def demo(
     log.info("These texts are model-written, and their authors are invented. They show the tool, not its accuracy.")
     log.info("They were written as Ashcombe, an outsider who is as formal as Ashcombe, Brandt, and Quill in German.")
     log.info(f"whowrote attribute {folder / 'known'} {folder / 'questioned'}")
-    attribute(
-        known=folder / "known",
-        questioned=folder / "questioned",
-        form=form,
-        report=report,
-        evidence=evidence,
-        method=method,
-    )
+    attribute(folder / "known", folder / "questioned", form=form, report=report, evidence=evidence, method=method)
 
 
 @app.command()

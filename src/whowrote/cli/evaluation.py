@@ -1,4 +1,4 @@
-"""`evaluate`, `search`, `benchmark`, `classify` and `stats`."""
+"""`evaluate`, `search`, `benchmark`, `classify`, `stats`, `methods` and `pan18-search`."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,6 +8,7 @@ from typer import Argument, Option
 
 import whowrote
 from whowrote.cli import options as o
+from whowrote.evaluation.options import LabelOptions, SplitOptions
 from whowrote.tasks.options import Stage
 
 app = typer.Typer()
@@ -23,13 +24,6 @@ Split = Annotated[
         "novel:en,es (its Algorithm 2), or a saved splits.json.",
     ),
 ]
-Test = Annotated[Path | None, Option(metavar="TEXTS", help="Train on the whole corpus, and test on these.")]
-Target = Annotated[str, Option(metavar="COLUMN", help="The label to predict.")]
-ByAuthor = Annotated[bool, Option("--by-author", help="Join each author's texts into one.")]
-MaxTexts = Annotated[int | None, Option(metavar="N", help="Train on at most so many texts of each author or label.")]
-PassageWords = Annotated[int | None, Option(metavar="N", help="Cut long texts into passages of about so many words.")]
-ShuffleLabels = Annotated[bool, Option("--shuffle-labels", help="A control: with random labels, expect chance.")]
-Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same run.")]
 
 
 def _tables(*names: str) -> Any:
@@ -38,55 +32,33 @@ def _tables(*names: str) -> Any:
 
 
 @app.command()
-@o.taking(Stage.TRAINING)
+@o.taking(Stage.TRAINING, SplitOptions)
 def evaluate(
     corpus: o.Texts,
     split: Split = None,
-    test: Test = None,
     method: Methods = None,
-    target: Target = "author",
-    by_author: ByAuthor = False,
-    max_texts: MaxTexts = None,
-    passage_words: PassageWords = None,
-    shuffle_labels: ShuffleLabels = False,
-    seed: Seed = 0,
     form: o.Format = "table",
     output: Annotated[Path | None, _tables("scores", "labels", "predictions")] = None,
     **options: Any,
 ) -> None:
     """How well do methods do on your own texts?"""
-    result = whowrote.evaluate(
-        corpus, split, test=test, method=method, target=target, by_author=by_author, max_texts=max_texts,
-        passage_words=passage_words, shuffle_labels=shuffle_labels, seed=seed, **options,
-    )  # fmt: skip
-    _hand_over(result, form, output)
+    _hand_over(whowrote.evaluate(corpus, split, method=method, **options), form, output)
 
 
 @app.command()
-@o.taking(Stage.TRAINING)
+@o.taking(Stage.TRAINING, SplitOptions)
 def search(
     corpus: o.Texts,
     grid: Annotated[str, Option(metavar="FILE.toml", help="The values to try; or chapter4 or chapter5.")],
     split: Split = None,
-    test: Test = None,
     method: Annotated[str | None, Option(metavar="NAME", help="Where the grid names none; else dtgram-svm.")] = None,
-    target: Target = "author",
-    by_author: ByAuthor = False,
-    max_texts: MaxTexts = None,
-    passage_words: PassageWords = None,
-    shuffle_labels: ShuffleLabels = False,
-    seed: Seed = 0,
     form: o.Format = "table",
     output: Annotated[Path | None, _tables("scores", "settings", "influence")] = None,
     scheduler: o.Scheduler = None,
     **options: Any,
 ) -> None:
     """Which features and model settings are best? Run it again to resume."""
-    result = whowrote.search(
-        corpus, grid, split, test=test, method=method, target=target, by_author=by_author, max_texts=max_texts,
-        passage_words=passage_words, shuffle_labels=shuffle_labels, seed=seed, scheduler=scheduler, **options,
-    )  # fmt: skip
-    _hand_over(result, form, output)
+    _hand_over(whowrote.search(corpus, grid, split, method=method, scheduler=scheduler, **options), form, output)
 
 
 @app.command()
@@ -97,7 +69,7 @@ def benchmark(
     method: Methods = None,
     only: Annotated[list[str] | None, Option(metavar="DATASET", help="Run this data set alone. Repeatable.")] = None,
     add: Annotated[list[Path] | None, Option(metavar="FILE.py", help="Your own data sets and scores.")] = None,
-    seed: Seed = 0,
+    seed: Annotated[int, Option(metavar="N", help="The same seed gives the same run.")] = 0,
     form: o.Format = "table",
     output: Annotated[Path | None, _tables("scores", "datasets", "aggregates")] = None,
     **options: Any,
@@ -108,26 +80,24 @@ def benchmark(
 
 
 @app.command()
-@o.taking(Stage.TRAINING)
+@o.taking(Stage.TRAINING, LabelOptions)
 def classify(
     labelled: Annotated[Path, Argument(help="Texts with labels: a table, or a PAN 2015 folder.", show_default=False)],
     target: Annotated[list[str], Option(metavar="COLUMN", help="The column to predict. Repeatable.")],
     new: Annotated[Path | None, Argument(help="Texts to label. Without them, it cross-validates.")] = None,
     multi_label: Annotated[bool, Option("--multi-label", help="A cell lists labels, between ; , or |.")] = False,
-    by_author: ByAuthor = False,
     split: Split = None,
     plot: Annotated[
         Path | None, Option(metavar="FILE.svg", callback=o.planned(), help="Draw each class's strongest features.")
     ] = None,
-    seed: Seed = 0,
     form: o.Format = "table",
     **options: Any,
 ) -> None:
     """Predict any other label: gender, age, topic, stance."""
+    explain = plot is not None
     result = whowrote.classify(
-        labelled, new, target=target, multi_label=multi_label, by_author=by_author, split=split,
-        explain=plot is not None, seed=seed, **options,
-    )  # fmt: skip
+        labelled, new, target=target, multi_label=multi_label, split=split, explain=explain, **options
+    )
     o.show(result, form)
     if plot:
         result.plot(plot)
@@ -149,3 +119,24 @@ def _hand_over(result: Any, form: str, output: Path | None) -> None:
     o.show(result, form)
     if output:
         result.save(output)
+
+
+@app.command()
+def methods(
+    name: Annotated[str | None, Argument(help="Show this method's parameters.", show_default=False)] = None,
+    form: o.Format = "table",
+) -> None:
+    """List the methods, or one's parameters."""
+    o.show(whowrote.methods(name), form)
+
+
+@app.command("pan18-search")
+def pan18_search(
+    collection: Annotated[Path, Argument(help="A PAN collection of development problems.", show_default=False)],
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE.toml", help="Save the outcome, for --method.")
+    ] = None,
+    form: o.Format = "table",
+) -> None:
+    """Fix the pan18 method's parameters by a wide search."""
+    o.show(whowrote.pan18_search(collection, output), form)

@@ -1,4 +1,4 @@
-"""`parse` and `grams`."""
+"""`parse`, `grams` and `read`: what whowrote makes of texts."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -30,7 +30,7 @@ def parse(
 ) -> None:
     """Parse texts into Universal Dependencies, as CoNLL-U."""
     from whowrote.parallel import on_cluster
-    from whowrote.report.trees import conllu_document
+    from whowrote.report.extraction import conllu_document
     from whowrote.tasks.extraction import trees
     from whowrote.tasks.inputs import parse_options, read_texts
 
@@ -64,7 +64,7 @@ def grams(
     """Write each text's DT-grams or n-grams."""
     from whowrote.features.grams import dtgram_view, ngram_view
     from whowrote.features.trees import Shape
-    from whowrote.report.grams import gram_lines
+    from whowrote.report.extraction import gram_lines
     from whowrote.tasks.extraction import gram_counts, gram_sequences, idle_gram_options
     from whowrote.tasks.inputs import parse_options, read_texts
 
@@ -75,3 +75,24 @@ def grams(
     texts, parsing = read_texts("Corpus", corpus, chosen), parse_options(chosen)
     found = gram_sequences(texts, view, parsing) if sequence else gram_counts(texts, view, parsing, top)
     write_out(gram_lines(found, form), output)
+
+
+@app.command()
+@o.taking(Stage.READING)
+def read(
+    corpus: Annotated[Path, typer.Argument(help="A folder, a zip, a table or one file.")],
+    format: Annotated[Literal["table", "json"], typer.Option(help="The table shows how each text starts.")] = "table",
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Also write each kept text into this new folder.")
+    ] = None,
+    dropped: Annotated[bool, typer.Option("--dropped", help="Also show the words that were left out.")] = False,
+    **options: Any,
+) -> None:
+    """Show what is kept of your files: each text's author, language, length and words, and what was left out."""
+    from whowrote.report import listing
+    from whowrote.tasks.inputs import read_texts
+
+    found = read_texts("Read", corpus, Options(**options), warn=False)
+    if output:
+        listing.write_texts(found, output)
+    print((listing.as_json if format == "json" else listing.as_table)(found, dropped))

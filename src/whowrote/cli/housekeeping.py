@@ -1,9 +1,11 @@
-"""`models` and `cache`: what whowrote keeps on this machine."""
+"""`models`, `cache` and `serve`: what whowrote keeps and runs on this machine."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from whowrote.tasks.options import OPTIONS
 
 models = typer.Typer(help="The parsers on this machine.", no_args_is_help=True)
 cache = typer.Typer(help="What is kept of your texts on disk.", no_args_is_help=True)
@@ -68,3 +70,14 @@ def clear() -> None:
 
     clear_cache()
     print(f"Cleared {cache_path().parent}")
+
+
+def serve(
+    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="The port; 0 takes any free one.")] = 0,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the page's address.")] = False,
+    no_cache: Annotated[bool, typer.Option("--no-cache", help=OPTIONS["cache"].help)] = False,
+) -> None:
+    """Attribute, verify and explore in your browser, on this machine only."""
+    from whowrote.web.server import serve
+
+    serve(port, browse=not no_browser, cache=not no_cache)

@@ -7,10 +7,11 @@ from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from typer import Argument, Context, Option
+import typer
+from typer import Argument, Context
 
 from whowrote.errors import InputError
-from whowrote.tasks.options import OPTIONS, Options, Stage, options_of, python_keywords, typed_name, with_keywords
+from whowrote.tasks.options import Option, Options, Stage, python_keywords, with_keywords
 from whowrote.unused import warn_unused
 
 if TYPE_CHECKING:
@@ -36,37 +37,36 @@ Known = Annotated[
     Path, Argument(help="Texts by known authors: a folder, a table, or a saved model.", show_default=False)
 ]
 Questioned = Annotated[Path, Argument(help="The texts in question: a folder, a table or one file.", show_default=False)]
-Format = Annotated[Literal["table", "json", "csv"], Option("--format", help="How to print the result.")]
+Format = Annotated[Literal["table", "json", "csv"], typer.Option("--format", help="How to print the result.")]
 Report = Annotated[
-    Path | None, Option(metavar="FILE.html", callback=planned(), help="Also write a report with the evidence.")
+    Path | None, typer.Option(metavar="FILE.html", callback=planned(), help="Also write a report with the evidence.")
 ]
-Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
 
 
-def taking(stages: Stage) -> Callable[[Callable[..., None]], Callable[..., None]]:
+def taking(stages: Stage, options: type[Options] = Options) -> Callable[[Callable[..., None]], Callable[..., None]]:
     """Gives a command with `**options` the shared options of these stages, and passes them on as Python names them."""
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
         @wraps(command)
-        def call(**given: Any) -> None:
+        def call(*arguments: Any, **given: Any) -> None:
             given |= {"parameters": assigned_parameters(given["parameters"])} if "parameters" in given else {}
-            command(**python_keywords(given))
+            command(*arguments, **python_keywords(given))
 
-        vars(call)["__signature__"] = with_keywords(command, map(_typed, options_of(stages)))
+        keywords = [
+            _typed(*pair, options.__dataclass_fields__[pair[0]].type) for pair in options.declared(stages).items()
+        ]
+        vars(call)["__signature__"] = with_keywords(command, keywords)
         return call
 
     return decorate
 
 
-def _typed(name: str) -> tuple[str, Any, Any]:
-    option, default, typed = OPTIONS[name], getattr(Options, name), typed_name(name)
-    flag, kind = f"--{typed.replace('_', '-')}", str | None if default is None else type(default)
-    flag, kind = ("--set", list[str] | None) if name == "parameters" else (flag, kind)
-    return (
-        typed,
-        Annotated[kind, Option(flag, metavar=option.metavar, help=option.help)],
-        default if typed == name else False,
-    )
+def _typed(name: str, option: Option, kind: Any) -> tuple[str, Any, Any]:
+    spelling = option.spelling(name)
+    flag = "--set" if name == "parameters" else f"--{spelling.replace('_', '-')}"
+    declared = typer.Option(flag, metavar=option.metavar, help=option.help)
+    return spelling, Annotated[option.typed or kind, declared], option.default if spelling == name else False
 
 
 def warn_if_given(context: Context, why: str, *options: str) -> None:

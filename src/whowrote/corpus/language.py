@@ -8,12 +8,10 @@ from dataclasses import replace
 
 import pycld2
 
-from whowrote.corpus.language_codes import UNKNOWN_LANGUAGE, language_code, language_name
+from whowrote.corpus.language_codes import UNKNOWN_LANGUAGE, language_code
 from whowrote.corpus.rewriting import rewrite
 from whowrote.corpus.texts import Text
 from whowrote.corpus.typography import TYPOGRAPHY
-
-__all__ = ["UNKNOWN_LANGUAGE", "identify", "is_traditional_chinese", "language_code", "language_name", "with_languages"]
 
 SHORT_WORDS = 40
 """Below this many words, identification errs too often to overrule the writer's other texts."""

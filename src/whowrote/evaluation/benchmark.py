@@ -8,8 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from whowrote.arrays import Row
-from whowrote.corpus.statistics import column
-from whowrote.corpus.texts import abridged
+from whowrote.corpus import abridged, column
 from whowrote.errors import InputError
 from whowrote.evaluation.comparison import compare
 from whowrote.evaluation.datasets import Dataset

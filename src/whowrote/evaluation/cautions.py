@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from whowrote.arrays import Keys
-from whowrote.corpus.texts import abridged, plural
+from whowrote.corpus import abridged, plural
 from whowrote.evaluation.experiments import Experiment
-from whowrote.features.fingerprints import Fingerprints
-from whowrote.features.kernel import Vocabulary
+from whowrote.features import Fingerprints, Vocabulary
 from whowrote.models.table import Ability
 from whowrote.progress import track
 from whowrote.storage import RESOURCES

@@ -6,15 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from whowrote.arrays import Row
-from whowrote.corpus import Text
-from whowrote.corpus.statistics import column
-from whowrote.corpus.texts import plural
+from whowrote.corpus import Text, column, plural
 from whowrote.errors import InputError
 from whowrote.evaluation.comparison import compare
 from whowrote.evaluation.experiments import plan
 from whowrote.evaluation.metrics import Scores, Tally, mean_and_spread
+from whowrote.evaluation.options import LabelOptions
 from whowrote.tasks.classification import YES, Prediction, binary_targets, classify, with_binary_columns
-from whowrote.tasks.options import Options
 from whowrote.tasks.strongest import Predictor
 
 
@@ -30,13 +28,19 @@ class Classification:
 
 
 def classify_and_score(
-    labelled: Sequence[Text], new: Sequence[Text], columns: Sequence[str], options: Options,
-    multi_label: bool, split: str | None, explain: bool, seed: int,
-) -> Classification:  # fmt: skip
+    labelled: Sequence[Text],
+    new: Sequence[Text],
+    columns: Sequence[str],
+    options: LabelOptions,
+    multi_label: bool,
+    split: str | None,
+    explain: bool,
+) -> Classification:
     """New texts by an author of the labelled ones get an answer, but no part in a score."""
     if new and split is not None:
         raise InputError("--split measures on the labelled texts alone. Drop either it or the new texts.")
-    method, targets = options.chosen.name, list(dict.fromkeys(name.strip().casefold() for name in columns))
+    method, seed = options.chosen.name, options.seed
+    targets = list(dict.fromkeys(name.strip().casefold() for name in columns))
     binary = binary_targets(labelled, targets) if multi_label else {}
     if multi_label:
         targets, labelled, new = list(binary), with_binary_columns(labelled, binary), with_binary_columns(new, binary)

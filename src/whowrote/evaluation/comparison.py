@@ -1,7 +1,7 @@
 """Runs methods on one experiment's splits, and compares them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 from typing import Any
@@ -9,9 +9,6 @@ from typing import Any
 import numpy as np
 
 from whowrote.arrays import Integers, Row, Strings
-from whowrote.corpus import Text
-from whowrote.corpus.passages import cut
-from whowrote.errors import InputError
 from whowrote.evaluation.cautions import Cautions
 from whowrote.evaluation.experiments import Experiment
 from whowrote.evaluation.grid import fit_predict
@@ -19,8 +16,6 @@ from whowrote.evaluation.metrics import Scores, Tally, holm, mean_and_spread, pa
 from whowrote.progress import track
 from whowrote.tasks.classification import documents_for, estimator_for
 from whowrote.tasks.options import Options
-
-LEAST_PASSAGE_WORDS = 20
 
 
 @dataclass(frozen=True)
@@ -105,30 +100,6 @@ def _predict(experiment: Experiment, name: str, options: Options, seed: int) -> 
     documents = documents_for([experiment.target], options, experiment.texts)
     splits = track(experiment.splits, f"Testing {name}")  # One at a time, so that memory holds one model.
     return [fit_predict(estimator, documents, experiment.labels, split) for split in splits]
-
-
-def as_pieces(text: Text, pieces: Sequence[str]) -> list[Text]:
-    """Parts of a text, all of its work."""
-    if len(pieces) == 1:
-        return [text]
-    metadata = {**text.metadata, "work": text.metadata.get("work") or text.metadata.get("title") or text.id}
-    return [
-        replace(text, id=f"{text.id}#{number}", text=piece, metadata=metadata, sentences=None)
-        for number, piece in enumerate(pieces, 1)
-    ]
-
-
-def in_passages(texts: Sequence[Text], words: int | None) -> Sequence[Text]:
-    """Long texts cut into passages of about so many words."""
-    if words is None:
-        return texts
-    if words < LEAST_PASSAGE_WORDS:
-        raise InputError(f"Passages of {words} words are too short. Give {LEAST_PASSAGE_WORDS} or more.")
-    return [
-        passage
-        for text in texts
-        for passage in as_pieces(text, [text.text[a:b].rstrip() for a, b in cut(text.text, round(text.words / words))])
-    ]
 
 
 def labelled_methods(given: Any, shared: Mapping[str, Any]) -> dict[str, Options]:

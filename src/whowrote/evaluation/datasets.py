@@ -8,14 +8,12 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from whowrote.corpus import Text, read_corpus
-from whowrote.corpus.cleaning import clean
+from whowrote.corpus import Text, clean, read_corpus
 from whowrote.corpus.pan.attribution import read_problems
+from whowrote.corpus.passages import by_author
 from whowrote.corpus.statistics import sentence_pieces
 from whowrote.errors import InputError
-from whowrote.evaluation import profiling
-from whowrote.evaluation.comparison import as_pieces, in_passages
-from whowrote.evaluation.experiments import Experiment, plan, sides
+from whowrote.evaluation.experiments import Experiment, as_pieces, in_passages, plan, sides
 from whowrote.storage import input_path
 
 Loader = Callable[[Path, int], Iterable[Experiment]]
@@ -103,6 +101,25 @@ def _guardian_topics(folder: Path, seed: int) -> Iterator[Experiment]:
     yield plan([text for text in texts if "review" not in text.metadata.get("genre", "").lower()], "leave:topic")
 
 
+def _profiling(kind: str, target: str, unit: str, folder: Path, seed: int) -> Iterator[Experiment]:
+    """`single`: a model a language. `mixed`: one for all. `cross`: each language by a model of the others."""
+    tweets = [text for text in read_corpus(folder).texts if target in text.metadata]
+    texts = by_author(tweets) if unit == "author" else tweets
+    if kind == "cross":
+        yield plan(texts, "leave:language", target=target, seed=seed)
+    elif kind == "mixed":
+        yield _given_or_folded(texts, target, seed)
+    else:
+        for language in sorted({text.language for text in texts}):
+            yield replace(_given_or_folded([t for t in texts if t.language == language], target, seed), name=language)
+
+
+def _given_or_folded(texts: Sequence[Text], target: str, seed: int) -> Experiment:
+    """PAN's own split if it tests every language, and else five folds of authors."""
+    tested = {text.language for text in texts if text.metadata["split"] == "test"}
+    return plan(texts, "given" if tested == {text.language for text in texts} else "kfold", target=target, seed=seed)
+
+
 _CCAT50 = "Reuter_50_50 in the UCI Machine Learning Repository; it holds C50train and C50test"
 _IMDB62 = "Yanir Seroussi's IMDb62, as imdb62.txt"
 _MANIFEST = "add a manifest.csv with file, author, topic and genre"
@@ -138,8 +155,8 @@ PROFILING = [
     Dataset(
         f"{target}-{kind}-by-{unit}",
         "pan15-profiling",
-        partial(profiling.set_up, kind, target, unit),
+        partial(_profiling, kind, target, unit),
         "PAN 2015's author profiling corpus, at pan.webis.de, in the folders train and test",
     )
-    for target, kind, unit in product(("gender", "age"), profiling.SET_UPS, ("tweet", "author"))
+    for target, kind, unit in product(("gender", "age"), ("single", "mixed", "cross"), ("tweet", "author"))
 ]

@@ -1,6 +1,7 @@
 """From texts and the name of a protocol, such as `kfold:5`, to labels and splits."""
 
 import json
+import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -10,16 +11,16 @@ import numpy as np
 from numpy.random import Generator
 
 from whowrote.arrays import Integers, Strings
-from whowrote.corpus import Text
-from whowrote.corpus.language_codes import language_code
-from whowrote.corpus.statistics import column
-from whowrote.corpus.texts import abridged
+from whowrote.corpus import Source, Text, abridged, column, cut, language_code, passages
 from whowrote.errors import InputError
+from whowrote.evaluation.options import LabelOptions, SplitOptions
 from whowrote.evaluation.splits import Split, apart, capped, k_fold, leave_novel_out, leave_out, sampled_authors
 from whowrote.storage import input_path
+from whowrote.tasks.inputs import read_texts
 
 PROTOCOLS = "kfold[:K], given[:COLUMN], leave:COLUMN, sampled[:A,B,authors=N,texts=N,rounds=N], novel:A,B or FILE.json"
 MOST_ROUNDS = 1000
+LEAST_PASSAGE_WORDS = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -151,3 +152,43 @@ def _check(splits: Sequence[Split], labels: Strings, protocol: str, target: str)
             f'Under "{protocol}" no tested "{target}" has a text to train on, since a work stays on one side. '
             "Give each at least two works, or choose another split."
         )
+
+
+def read_experiment(corpus: Source, split: str | None, options: SplitOptions) -> Experiment:
+    if options.test is not None and split not in (None, "given"):
+        raise InputError("Test texts of their own are a split already. Drop either --test or --split.")
+    texts = read_labelled("Corpus", corpus, options)
+    if options.test is not None:
+        texts, split = sides(texts, read_labelled("Test", options.test, options)), "given"
+    texts, protocol = in_passages(texts, options.passage_words), os.fspath(split or "kfold")
+    caps = [] if options.max_texts is None else [options.max_texts]
+    return plan(texts, protocol, target=options.target, caps=caps, seed=options.seed, shuffle=options.shuffle_labels)
+
+
+def read_labelled(role: str, source: Source, options: LabelOptions) -> Sequence[Text]:
+    texts = read_texts(role, source, options).texts
+    return passages.by_author(texts) if options.by_author else texts
+
+
+def as_pieces(text: Text, pieces: Sequence[str]) -> list[Text]:
+    """Parts of a text, all of its work."""
+    if len(pieces) == 1:
+        return [text]
+    metadata = {**text.metadata, "work": text.metadata.get("work") or text.metadata.get("title") or text.id}
+    return [
+        replace(text, id=f"{text.id}#{number}", text=piece, metadata=metadata, sentences=None)
+        for number, piece in enumerate(pieces, 1)
+    ]
+
+
+def in_passages(texts: Sequence[Text], words: int | None) -> Sequence[Text]:
+    """Long texts cut into passages of about so many words."""
+    if words is None:
+        return texts
+    if words < LEAST_PASSAGE_WORDS:
+        raise InputError(f"Passages of {words} words are too short. Give {LEAST_PASSAGE_WORDS} or more.")
+    return [
+        passage
+        for text in texts
+        for passage in as_pieces(text, [text.text[a:b].rstrip() for a, b in cut(text.text, round(text.words / words))])
+    ]

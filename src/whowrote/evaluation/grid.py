@@ -14,9 +14,7 @@ from whowrote.arrays import Strings
 from whowrote.errors import InputError
 from whowrote.evaluation.metrics import Scores, Tally
 from whowrote.evaluation.splits import Split
-from whowrote.features.counting import count_views
-from whowrote.features.documents import Document
-from whowrote.features.kernel import Counts
+from whowrote.features import Counts, Document, count_views
 from whowrote.parallel import cores, process_map
 
 Build = Callable[[], Any]

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from whowrote.arrays import Doubles, Integers, Strings
+from whowrote.arrays import Array, Doubles, Integers, Strings
 from whowrote.models.ranker import macro_f1
 
 ROUNDS = 9_999
@@ -96,7 +95,7 @@ def paired_test(
 
     hits_moved, named_moved = moved([own == true for own in answers]), moved([np.ones(len(true))] * 2)
 
-    def lead(swaps: NDArray[Any]) -> Any:
+    def lead(swaps: Array) -> Any:
         gained, also_named = swaps @ hits_moved, swaps @ named_moved
         theirs = macro_f1(other_hits - gained, wanted + other_named - also_named)
         return macro_f1(hits + gained, wanted + named + also_named) - theirs

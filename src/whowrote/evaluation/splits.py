@@ -10,7 +10,7 @@ from numpy.random import Generator
 from sklearn.model_selection import StratifiedGroupKFold
 
 from whowrote.arrays import Integers, Strings
-from whowrote.corpus.texts import plural
+from whowrote.corpus import plural
 from whowrote.errors import InputError
 
 

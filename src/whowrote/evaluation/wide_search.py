@@ -9,7 +9,7 @@ import numpy as np
 
 from whowrote.corpus.pan.attribution import Problem
 from whowrote.errors import InputError
-from whowrote.features.documents import as_documents
+from whowrote.features import as_documents
 from whowrote.models.baselines.pan18 import Grid, best_settings, grid_scores, splits_by_work
 from whowrote.models.table import PAN18_FIXED, PAN18_GRID
 from whowrote.progress import log

@@ -11,7 +11,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from whowrote.arrays import Integers, Keys
+from whowrote.arrays import Array, Integers, Keys
 from whowrote.corpus.texts import UNSPACED
 from whowrote.features.kernel import span_keys
 
@@ -47,7 +47,7 @@ class Characters:
     def alphabet(self) -> list[str]:
         return [chr(code) for code in _present(self.codes).tolist()]
 
-    def mapped(self, function: Callable[[str], int], dtype: Any = np.uint32) -> NDArray[Any]:
+    def mapped(self, function: Callable[[str], int], dtype: Any = np.uint32) -> Array:
         """The function's value at each character. It is called once for each distinct one."""
         table = np.zeros(ord(self.alphabet[-1]) + 1 if self.alphabet else 0, dtype)
         table[[ord(character) for character in self.alphabet]] = [function(character) for character in self.alphabet]
@@ -79,7 +79,7 @@ def _present(codes: Any) -> Integers:
 
 
 @njit(cache=True, nogil=True)
-def _looked_up(table: Any, codes: Any) -> NDArray[Any]:
+def _looked_up(table: Any, codes: Any) -> Array:
     values = np.empty(len(codes), table.dtype)
     for position in range(len(codes)):
         values[position] = table[codes[position]]

@@ -11,13 +11,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from whowrote.arrays import Integers
-from whowrote.corpus import read_corpus
+from whowrote.corpus import Text, count_words, language_code, read_corpus
 from whowrote.corpus.cleaning import clean, own_words
 from whowrote.corpus.language import with_languages
-from whowrote.corpus.language_codes import language_code
 from whowrote.corpus.passages import LEAST_WORDS, PASSAGE_WORDS, cut, join_short
 from whowrote.corpus.rewriting import Rule, rewrite, trace
-from whowrote.corpus.texts import Text, count_words
 from whowrote.corpus.typography import DASHES_APART, TYPOGRAPHY
 from whowrote.errors import InputError
 from whowrote.features.orthography import LEAST_CHARACTERS, Lack, lack_of, removal_rules

@@ -10,7 +10,7 @@ from numba import njit
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from whowrote.arrays import Doubles, Integers, Keys, Mask
+from whowrote.arrays import Array, Doubles, Integers, Keys, Mask
 from whowrote.features.compiling import announce_compiling
 
 announce_compiling()
@@ -23,11 +23,11 @@ _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 class Symbols(NamedTuple):
     """Several sequences end to end: sequence `i` is `values[offsets[i]:offsets[i + 1]]`."""
 
-    values: NDArray[Any]
+    values: Array
     offsets: Integers
 
     @classmethod
-    def of(cls, sequences: Sequence[NDArray[Any]]) -> Self:
+    def of(cls, sequences: Sequence[Array]) -> Self:
         values = np.concatenate(sequences) if sequences else np.empty(0, np.uint64)
         return cls(values, offsets_of(len(sequence) for sequence in sequences))
 
@@ -46,7 +46,7 @@ class Counts:
             _renumber(self.matrix, np.where(kept, np.cumsum(kept) - 1, -1), kept.sum()), self.keys[kept], self.totals
         )
 
-    def rows(self, chosen: NDArray[Any] | slice) -> "Counts":
+    def rows(self, chosen: Array | slice) -> "Counts":
         return Counts(self.matrix[chosen], self.keys, self.totals[chosen])
 
     def onto(self, keys: Keys) -> "Counts":
@@ -158,7 +158,7 @@ def locate(symbols: Symbols, sizes: tuple[int, int], vocabulary: Vocabulary) -> 
     return columns, starts, ends
 
 
-def sparse_rows(data: NDArray[Any], indices: NDArray[Any], ends: Integers, width: int) -> csr_array:
+def sparse_rows(data: Array, indices: Array, ends: Integers, width: int) -> csr_array:
     narrow = ends.astype(np.int32) if ends[-1] < 2**31 else ends  # Else SciPy widens the indices to match.
     return csr_array((data, indices, narrow), shape=(len(ends) - 1, width))
 
@@ -175,7 +175,7 @@ def extend(key: Any, symbol: Any) -> Any:
 
 
 @njit(cache=True, nogil=True)
-def span_keys(values: NDArray[Any], starts: Integers, ends: Integers) -> Keys:
+def span_keys(values: Array, starts: Integers, ends: Integers) -> Keys:
     keys = np.empty(len(starts), np.uint64)
     for span in range(len(starts)):
         key = SEED

@@ -3,22 +3,20 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from itertools import count, pairwise
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from whowrote.arrays import Keys, Mask
+from whowrote.arrays import Array, Keys, Mask
 from whowrote.features.kernel import offsets_of, string_keys
 
 
 @dataclass(frozen=True)
 class Labels:
     strings: Sequence[str]
-    ids: NDArray[Any]
+    ids: Array
 
     @classmethod
-    def of_numbers(cls, numbers: NDArray[Any], spell: Callable[[int], str]) -> "Labels":
+    def of_numbers(cls, numbers: Array, spell: Callable[[int], str]) -> "Labels":
         """Labels for small integers."""
         least = int(numbers.min(initial=0))
         return cls([spell(number) for number in range(least, int(numbers.max(initial=0)) + 1)], numbers - least)
@@ -41,7 +39,7 @@ class Labels:
         renumbered[used] = np.fromiter(map(index.__getitem__, strings), np.int64, len(strings))
         return cls(list(index), np.take(renumbered, ids))
 
-    def __getitem__(self, places: NDArray[Any]) -> "Labels":
+    def __getitem__(self, places: Array) -> "Labels":
         return Labels(self.strings, self.ids[places])
 
     def at(self, place: int) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from whowrote.corpus.texts import count_words
+from whowrote.corpus import count_words
 from whowrote.features.documents import Document
 from whowrote.features.overlap import Stretch, Wording
 

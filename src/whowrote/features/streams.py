@@ -8,14 +8,14 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from whowrote.arrays import Integers, Keys, Mask
+from whowrote.arrays import Array, Integers, Keys, Mask
 from whowrote.features.batch import Batch
 from whowrote.features.characters import Characters
 from whowrote.features.kernel import SEED, Symbols, code_points, extend, span_keys
 from whowrote.features.labels import Labels
 from whowrote.features.trees import GAP, Shape
 
-Spans = tuple[NDArray[Any], NDArray[Any]]
+Spans = tuple[Array, Array]
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Stream:
     spans: Callable[[], Spans]
     """Where each symbol starts and ends in the batch's text."""
     separator: str = " "
-    nodes: NDArray[Any] | None = None
+    nodes: Array | None = None
     """For grams of trees, a row of token positions for each symbol."""
 
     def wording(self, start: int, end: int) -> str:
@@ -43,7 +43,7 @@ class Stream:
         return Stream(symbols, lambda position: self.spell(places[position]), spans, self.separator)
 
 
-def character_stream(codes: NDArray[np.uint32], offsets: Integers, places: NDArray[Any] | None = None) -> Stream:
+def character_stream(codes: NDArray[np.uint32], offsets: Integers, places: Array | None = None) -> Stream:
     """`places` says where each character, and the end of the last, stood in the batch's text."""
 
     def spans() -> Spans:
@@ -53,7 +53,7 @@ def character_stream(codes: NDArray[np.uint32], offsets: Integers, places: NDArr
     return Stream(Symbols(codes, offsets), lambda position: chr(codes[position]), spans, "")
 
 
-def word_stream(text: Characters, places: NDArray[Any] | None = None, lowercase: bool = False) -> Stream:
+def word_stream(text: Characters, places: Array | None = None, lowercase: bool = False) -> Stream:
     starts, ends, offsets = text.words
     codes = text.lowered if lowercase else text.codes
     return Stream(

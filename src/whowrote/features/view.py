@@ -1,21 +1,24 @@
 """A view is one way to turn texts into vectors, with all that the other packages need to know about it."""
 
+import re
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Literal
 
 import numpy as np
 
 from whowrote.arrays import Reals
+from whowrote.corpus import Token
 from whowrote.features.batch import CAPITALISES_NOUNS, Batch
+from whowrote.features.documents import Document
 from whowrote.features.kernel import Counts, Vocabulary, count, sparse_rows, string_keys
-from whowrote.features.probe import PROBE
 from whowrote.features.streams import Stream
 from whowrote.features.wording import spell_tags
+from whowrote.grammar import Parse
 from whowrote.grammar.parsing import parser_version
 from whowrote.lingual.glosses import glosses_checksum
 from whowrote.storage import RESOURCES
@@ -23,6 +26,12 @@ from whowrote.storage.archives import checksum
 
 Signature = dict[str, str]
 """For each thing that a view's vectors depend on, such as "glosses of de", a checksum or a version."""
+_TEXT = (
+    "“Well—perhaps,” said Mr. Holt to Ann Lee; she hadn’t seen the old house by the river since 1998… "
+    "Ann would have gone, but it was late (and very cold)! Why did THEY not write to the café, if they could? 你好。"
+)
+_TAGS = "PRON", "VERB", "DET", "NOUN", "ADP", "PROPN", "ADJ", "AUX", "ADV"
+_RELATIONS = "nsubj", "obl:tmod", "det", "obj"
 
 
 @dataclass(frozen=True)
@@ -40,10 +49,11 @@ class View(ABC):
     topical: bool = False
     """Whether subject matter can show in it."""
     needs_trees: bool = False
-    needs_punctuation: bool = False
+    needs_marks: bool = False
+    """Whether it is void without punctuation."""
     reads_tags: bool = True
     """Whether its vectors differ with and without a parser."""
-    reads_glosses: bool = False
+    glossed: bool = False
 
     @abstractmethod
     def vectors(self, batch: Batch, vocabulary: Vocabulary | None = None) -> Counts:
@@ -56,9 +66,9 @@ class View(ABC):
 
     def signature(self, languages: Iterable[str] = (), resources: Path = RESOURCES, parser: str = "") -> Signature:
         """Whatever stores vectors, or numbers fitted on them, stores this too."""
-        parts = {"definition": self.definition, "folding of typography": checksum(PROBE.fold().text)}
+        parts = {"definition": self.definition, "folding of typography": checksum(_probe().fold().text)}
         for code in languages:
-            if self.reads_glosses or code in CAPITALISES_NOUNS:
+            if self.glossed or code in CAPITALISES_NOUNS:
                 parts[f"glosses of {code}"] = glosses_checksum(code, resources)
             if self.reads_tags and parser and (version := parser_version(code, parser)):
                 parts[f"parser of {code}"] = version
@@ -84,7 +94,7 @@ class SparseView(View):
     @cached_property
     def definition(self) -> str:
         """Taken from its counts on a fixed text, so that nobody need remember to raise a version."""
-        found = [self.vectors(Batch([PROBE], parsed)) for parsed in ([True] if self.needs_trees else [True, False])]
+        found = [self.vectors(Batch([_probe()], parsed)) for parsed in ([True] if self.needs_trees else [True, False])]
         return checksum(
             [sorted(zip(one.keys.tolist(), one.matrix.toarray()[0].tolist(), strict=True)) for one in found]
         )
@@ -131,3 +141,14 @@ def mismatches(stored: Mapping[str, Signature], current: Mapping[str, Signature]
         elif changed := [part for part, value in signature.items() if stored[name].get(part, value) != value]:
             found[name] = f"changed {changed[-1]}"
     return found
+
+
+@cache
+def _probe() -> Document:
+    """A fixed, model-written text with made-up trees. What a view counts in it stands for that view's definition."""
+    tokens = []
+    for number, word in enumerate(re.finditer(r"\w+|\S", _TEXT), 1):
+        tag = _TAGS[number % len(_TAGS)] if word[0].isalnum() else "PUNCT"
+        labels = word[0], word[0].lower(), tag, tag[:2], "Number=Sing|Person=3"
+        tokens.append(Token(*labels, (number + 1) // 3, _RELATIONS[number % len(_RELATIONS)], *word.span()))
+    return Document(_TEXT, "en", Parse.from_sentences([tokens]))

@@ -67,16 +67,7 @@ def _words(batch: Batch) -> Stream:
     return word_stream(*batch.masked)
 
 
-@sparse(
-    "punctuation",
-    (1, 6),
-    within=2,
-    cohort=2,
-    reads_tags=False,
-    needs_punctuation=True,
-    spell=spell_marks,
-    reach="marks",
-)
+@sparse("punctuation", (1, 6), within=2, cohort=2, reads_tags=False, needs_marks=True, spell=spell_marks, reach="marks")
 def _punctuation(batch: Batch) -> Stream:
     """The order of punctuation marks, and the spaces around them."""
     text = batch.characters
@@ -92,7 +83,7 @@ def _punctuation(batch: Batch) -> Stream:
     return character_stream(codes, np.searchsorted(places, text.offsets), np.append(places, len(kept)))
 
 
-@sparse("function words", (1, 3), within=6, cohort=1, reads_glosses=True)
+@sparse("function words", (1, 3), within=6, cohort=1, glossed=True)
 def _function_words(batch: Batch) -> Stream:
     """Small words such as “of” and “which”, among the kinds of word around them."""
     upos = batch.tokens.upos
@@ -101,15 +92,7 @@ def _function_words(batch: Batch) -> Stream:
 
 
 @sparse(
-    "clauses",
-    (1, 3),
-    within=2,
-    across=2,
-    cohort=2,
-    needs_punctuation=True,
-    reads_glosses=True,
-    spell=spell_clause,
-    reach="run",
+    "clauses", (1, 3), within=2, across=2, cohort=2, needs_marks=True, glossed=True, spell=spell_clause, reach="run"
 )
 def _clauses(batch: Batch) -> Stream:
     """How many words stand between punctuation marks."""
@@ -144,7 +127,7 @@ def _dtgrams(batch: Batch) -> Stream:
     return tree_stream(batch, Shape("pq", 2, 3), batch.tokens.upos)
 
 
-@sparse("roles", across=2, cohort=0.5, needs_trees=True, reads_glosses=True, spell=spell_role, reach="head")
+@sparse("roles", across=2, cohort=0.5, needs_trees=True, glossed=True, spell=spell_role, reach="head")
 def _roles(batch: Batch) -> Stream:
     """What part a word plays in its sentence, such as subject or object."""
     frame, relation = _frame(batch), batch.column("relation").map(lambda name: name.partition(":")[0])
@@ -170,31 +153,31 @@ def _parts_of_speech(batch: Batch) -> Stream:
     return token_stream(batch, batch.tokens.upos)
 
 
-@sparse("glosses", (1, 2), across=5, topical=True, reads_glosses=True)
+@sparse("glosses", (1, 2), across=5, topical=True, glossed=True)
 def _glosses(batch: Batch) -> Stream:
     """Words and pairs of words, put into English one by one."""
     return token_stream(batch, batch.content_glosses.otherwise(_frame(batch)))
 
 
-@sparse("gloss stems", (4, 4), across=2.5, topical=True, reads_glosses=True, spell=spell_fragment, fragments=True)
+@sparse("gloss stems", (4, 4), across=2.5, topical=True, glossed=True, spell=spell_fragment, fragments=True)
 def _gloss_stems(batch: Batch) -> Stream:
     """Parts of words, after these are put into English."""
     return spelled_stream(batch, batch.content_glosses)
 
 
-@sparse("frames", (1, 3), across=5, cohort=1, reads_glosses=True)
+@sparse("frames", (1, 3), across=5, cohort=1, glossed=True)
 def _frames(batch: Batch) -> Stream:
     """Small words, put into English, among the kinds of word around them."""
     return token_stream(batch, _frame(batch))
 
 
-@sparse("connectives", (1, 2), across=2.5, cohort=1, reads_glosses=True)
+@sparse("connectives", (1, 2), across=2.5, cohort=1, glossed=True)
 def _connectives(batch: Batch) -> Stream:
     """Small words and marks in their order, put into English, with all others left out."""
     return token_stream(batch, batch.function_glosses).only(~batch.function_glosses.among(_AUTOMATIC))
 
 
-@sparse("concepts", across=1.5, topical=True, reads_glosses=True)
+@sparse("concepts", across=1.5, topical=True, glossed=True)
 def _concepts(batch: Batch) -> Stream:
     """Groups of words that are close in meaning, each named by its commonest."""
     clusters = concepts(batch.resources)

@@ -8,9 +8,7 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
-from whowrote.corpus.language_codes import UNKNOWN_LANGUAGE, language_name
-from whowrote.corpus.passages import cut
-from whowrote.corpus.texts import Text
+from whowrote.corpus import UNKNOWN_LANGUAGE, Text, cut, language_name
 from whowrote.errors import InputError, require_extra
 from whowrote.grammar.cache import TextCache
 from whowrote.grammar.parse import Parse

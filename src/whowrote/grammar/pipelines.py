@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
-from whowrote.corpus.language_codes import language_name
+from whowrote.corpus import language_name
 from whowrote.errors import InputError, brief_cause
 from whowrote.progress import log, stage
 from whowrote.storage import cache_folder, scratch_folder

@@ -12,7 +12,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from thinc.api import NumpyOps, set_current_ops
 
-from whowrote.corpus.texts import Token
+from whowrote.corpus import Token
 from whowrote.errors import InputError, brief_cause
 from whowrote.grammar.parse import Parse
 from whowrote.grammar.tuning import tune

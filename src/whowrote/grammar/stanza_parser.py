@@ -8,9 +8,8 @@ import stanza
 from stanza.resources.default_packages import default_treebanks
 from stanza.resources.prepare_resources import allowed_empty_languages
 
+from whowrote.corpus import Token, language_name
 from whowrote.corpus.language import is_traditional_chinese
-from whowrote.corpus.language_codes import language_name
-from whowrote.corpus.texts import Token
 from whowrote.errors import InputError, brief_cause
 from whowrote.grammar.parse import Parse
 from whowrote.grammar.ud import convert_sentences

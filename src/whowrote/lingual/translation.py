@@ -9,10 +9,7 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
-from whowrote.corpus.cleaning import clean
-from whowrote.corpus.language_codes import UNKNOWN_LANGUAGE, language_name
-from whowrote.corpus.passages import cut
-from whowrote.corpus.texts import Text
+from whowrote.corpus import UNKNOWN_LANGUAGE, Text, clean, cut, language_name
 from whowrote.errors import InputError, brief_cause, require_extra
 from whowrote.grammar.cache import TextCache
 from whowrote.parallel import cores, thread_map

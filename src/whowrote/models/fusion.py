@@ -10,17 +10,10 @@ import numpy as np
 
 from whowrote.arrays import Doubles, Reals
 from whowrote.calibration.posterior import judge
-from whowrote.features.counting import batches
-from whowrote.features.documents import Document, Input, as_documents
-from whowrote.features.orthography import Lack
-from whowrote.features.shared_wording import Remainder, Sources, set_aside
+from whowrote.features import Document, Input, Lack, Remainder, Sources, as_documents, batches, set_aside
 from whowrote.features.views import chosen_views
 from whowrote.models.ranker import Ranker
-from whowrote.scoring.comparison import Comparison, Scoring, Setup
-from whowrote.scoring.known_texts import KnownTexts
-from whowrote.scoring.ridge import Ridge
-from whowrote.scoring.scopes import Scope
-from whowrote.scoring.scorer import TrainedScorer
+from whowrote.scoring import Comparison, KnownTexts, Ridge, Scope, Scoring, Setup, TrainedScorer
 from whowrote.storage import RESOURCES, user_path
 
 QUESTIONED_CHARACTERS = 10_000_000

@@ -11,7 +11,7 @@ from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import unique_labels
 
 from whowrote.errors import InputError
-from whowrote.features.documents import Document, Input, as_documents
+from whowrote.features import Document, Input, as_documents
 from whowrote.storage import input_path
 
 

@@ -4,26 +4,25 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from whowrote.arrays import Doubles, Integers, Reals
+from whowrote.arrays import Array, Doubles, Integers, Reals
 from whowrote.errors import InputError
 
 
 class Ranker:
     """A classifier that supplies `_scores`, with a column for each class."""
 
-    classes_: NDArray[Any]
+    classes_: Array
 
     def decision_function(self, X: Any) -> Reals:
         """A column a class or, as scikit-learn has it for two classes, the second one's lead."""
         scores = self._checked_scores(X)
         return (scores[:, 1] - scores[:, 0]) / 2 if len(self.classes_) == 2 else scores
 
-    def predict(self, X: Any) -> NDArray[Any]:
+    def predict(self, X: Any) -> Array:
         """The best class for each text, however unsure."""
         best = self._checked_scores(X).argmax(axis=1)
-        labels: NDArray[Any] = self.classes_[best]
+        labels: Array = self.classes_[best]
         return labels
 
     def _scores(self, X: Any) -> Reals:
@@ -74,6 +73,6 @@ def class_probabilities(estimator: Any, documents: Sequence[Any]) -> Doubles:
     return np.asarray(np.asarray(estimator.predict(documents))[:, None] == np.asarray(estimator.classes_), np.float64)
 
 
-def macro_f1(hits: NDArray[Any], true_or_named: NDArray[Any]) -> Any:
+def macro_f1(hits: Array, true_or_named: Array) -> Any:
     """From counts with a last axis of classes: right answers, and texts of the class plus texts given to it."""
     return (2 * hits / np.maximum(true_or_named, 1)).sum(axis=-1) / (true_or_named > 0).sum(axis=-1)

@@ -14,21 +14,13 @@ from typing import Any
 from zipfile import BadZipFile
 
 import numpy as np
-from numpy.typing import NDArray
 
-from whowrote.arrays import Doubles, Integers
+from whowrote.arrays import Array, Doubles, Integers
 from whowrote.errors import InputError
-from whowrote.features.fingerprints import Fingerprints
-from whowrote.features.kernel import Counts, sparse_rows
-from whowrote.features.orthography import Lack
-from whowrote.features.shared_wording import Sources
-from whowrote.features.view import DenseView, Signature, View, mismatches
+from whowrote.features import Counts, DenseView, Fingerprints, Lack, Signature, Sources, View, mismatches, sparse_rows
 from whowrote.models.fusion import FusionModel
 from whowrote.models.table import METHODS, Ability
-from whowrote.scoring.comparison import Comparison
-from whowrote.scoring.known_texts import KnownTexts
-from whowrote.scoring.scopes import ALL_LANGUAGES, Passages, Scope
-from whowrote.scoring.validation import Validation
+from whowrote.scoring import ALL_LANGUAGES, Comparison, KnownTexts, Passages, Scope, Validation
 from whowrote.storage import RESOURCES, input_path
 from whowrote.storage.archives import Arrays, read_archive, write_archive
 
@@ -43,7 +35,7 @@ _DAMAGE = OSError, EOFError, LookupError, TypeError, ValueError, AttributeError,
 class SavedTexts(KnownTexts):
     path: Path
     header: Mapping[str, Any]
-    arrays: Mapping[str, NDArray[Any]]
+    arrays: Mapping[str, Array]
     resources: Path
     """Those of this run, whose glosses may differ from the model's."""
 
@@ -187,9 +179,7 @@ def load_model(path: Path, resources: Path = RESOURCES) -> SavedTexts:
         )
 
 
-def _from_version_1(
-    header: dict[str, Any], arrays: Mapping[str, NDArray[Any]]
-) -> tuple[dict[str, Any], Mapping[str, NDArray[Any]]]:
+def _from_version_1(header: dict[str, Any], arrays: Mapping[str, Array]) -> tuple[dict[str, Any], Mapping[str, Array]]:
     """Its counts are of the texts as they were typed, with nothing set aside, so questioned texts must be too.
 
     It has no signatures, so a table gives those of its release. Its solutions are worked out again from its counts.
@@ -219,7 +209,7 @@ def _require(condition: object) -> None:
         raise ValueError("the model's parts do not fit together")
 
 
-def _within(indices: NDArray[Any], size: int) -> bool:
+def _within(indices: Array, size: int) -> bool:
     return (
         indices.ndim == 1
         and indices.dtype.kind in "iu"
@@ -227,5 +217,5 @@ def _within(indices: NDArray[Any], size: int) -> bool:
     )
 
 
-def _narrow(numbers: NDArray[Any]) -> NDArray[Any]:
+def _narrow(numbers: Array) -> Array:
     return numbers.astype(np.float32 if numbers.dtype.kind == "f" else np.min_scalar_type(numbers.max(initial=0)))

@@ -6,7 +6,7 @@ from typing import Any
 
 import pycld2
 
-from whowrote.corpus.language_codes import UNKNOWN_LANGUAGE, language_code
+from whowrote.corpus import UNKNOWN_LANGUAGE, language_code
 
 _code = cache(language_code)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from whowrote.corpus.language_codes import language_code
+from whowrote.corpus import language_code
 from whowrote.errors import InputError
 
 

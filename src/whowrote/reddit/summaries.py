@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from whowrote.corpus.language_codes import language_name
+from whowrote.corpus import language_name
 from whowrote.reddit.distinct import Distinct
 from whowrote.reddit.queries import Database
 from whowrote.reddit.rules import REASONS

@@ -1,28 +1,20 @@
-"""The result of `attribute`."""
+"""The results of `attribute` and `verify`."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 from whowrote.arrays import Row
-from whowrote.corpus.texts import abridged
+from whowrote.corpus import abridged
 from whowrote.errors import InputError
 from whowrote.models.table import Ability, methods_with
 from whowrote.progress import log
-from whowrote.report.evidence import evidence_rows, evidence_table
+from whowrote.report.evidence import EvidenceResult
 from whowrote.report.result import Result
 from whowrote.report.tables import as_text, footnotes, percent
 from whowrote.tasks.attribution import Attribution
-from whowrote.tasks.evidence import Evidence, explain
-
-
-@dataclass(frozen=True)
-class EvidenceResult(Evidence, Result):
-    def __str__(self) -> str:
-        return evidence_table(self)
-
-    def rows(self) -> list[Row]:
-        return evidence_rows(self)
+from whowrote.tasks.evidence import explain
+from whowrote.tasks.verification import Finding, Verification
 
 
 @dataclass(frozen=True)
@@ -67,7 +59,7 @@ class AttributionResult(Attribution, Result):
             others = " or ".join(methods_with(Ability.EXPLAINS))
             log.warning(f"The method {self.method} gives no evidence. For that, use {others}.")
             return self
-        found = explain(self, range(len(self.documents)))
+        found = [EvidenceResult(**vars(evidence)) for evidence in explain(self, range(len(self.documents)))]
         return ExplainedResult(self.method, self.documents, self.skipped, self.case, found)
 
     def report(self, path: str | Path) -> None:
@@ -81,10 +73,10 @@ class AttributionResult(Attribution, Result):
 class ExplainedResult(AttributionResult):
     """Its rows are the listed features of all texts."""
 
-    explained: list[Evidence] = field(repr=False)
+    explained: list[EvidenceResult] = field(repr=False)
 
     def __str__(self) -> str:
-        return "\n\n".join([super().__str__(), *map(evidence_table, self.explained)])
+        return "\n\n".join([super().__str__(), *map(str, self.explained)])
 
     def to_dict(self) -> dict[str, Any]:
         plain = super().to_dict()
@@ -93,4 +85,33 @@ class ExplainedResult(AttributionResult):
         return plain
 
     def rows(self) -> list[Row]:
-        return [row for evidence in self.explained for row in evidence_rows(evidence)]
+        return [row for evidence in self.explained for row in evidence.rows()]
+
+
+LEGEND = (
+    "The ratio says how many times likelier the likeness is if the known writer wrote the text than if another did. "
+    "It is not the probability of either."
+)
+
+
+@dataclass(frozen=True)
+class VerificationResult(Verification, Result):
+    def __str__(self) -> str:
+        rows = [
+            {"text": finding.id, "language": finding.language, "words": finding.words}
+            | {"likelihood ratio": shown_ratio(finding), "evidence": finding.wording or "cannot tell"}
+            for finding in self.documents
+        ]
+        notes = footnotes(((finding.id, finding.notes) for finding in self.documents), self.skipped)
+        return f"{as_text(rows)}\n\n{LEGEND}{notes}"
+
+    def rows(self) -> list[Row]:
+        return [asdict(finding) | {"notes": " ".join(finding.notes)} for finding in self.documents]
+
+
+def shown_ratio(finding: Finding) -> str:
+    """Two figures, and a fraction below 1."""
+    if (ratio := finding.likelihood_ratio) is None:
+        return "none"
+    size = float(f"{max(ratio, 1 / ratio):.2g}")
+    return f"{'1/' * (ratio < 1 < size)}{size:,g}{' (limit)' * finding.bounded}"

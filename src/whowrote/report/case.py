@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path
 
 from whowrote.errors import InputError
-from whowrote.features.views import VIEWS
+from whowrote.features import VIEWS
 from whowrote.features.wording import parts
 from whowrote.models.table import Ability
 from whowrote.report.arcs import draw

@@ -1,4 +1,4 @@
-"""The results of `evaluate`, `search`, `benchmark`, `classify` and `stats`."""
+"""The results of the questions about methods and corpora."""
 
 import json
 from collections import Counter, defaultdict
@@ -8,14 +8,17 @@ from pathlib import Path
 from typing import Any, Self
 
 from whowrote.arrays import Row
-from whowrote.corpus import Text
+from whowrote.corpus import Text, abridged, plural
 from whowrote.corpus.statistics import describe_parts, language_kind
-from whowrote.corpus.texts import abridged, plural
 from whowrote.errors import InputError
 from whowrote.evaluation.benchmark import Benchmark
 from whowrote.evaluation.classification import Classification
 from whowrote.evaluation.comparison import Evaluation
 from whowrote.evaluation.search import Search
+from whowrote.evaluation.wide_search import WideSearch
+from whowrote.models.methods import find_method, recipe_of
+from whowrote.models.parameters import PARAMETERS
+from whowrote.models.table import METHODS
 from whowrote.report.result import Result
 from whowrote.report.tables import as_csv, as_text, footnotes, paragraphs, spread_table, with_spread
 from whowrote.storage import write_files
@@ -181,3 +184,64 @@ class Statistics(Result):
 
 def _as_files(tables: Mapping[str, Sequence[Row]]) -> dict[str, str]:
     return {f"{name}.csv": as_csv(rows) for name, rows in tables.items()}
+
+
+@dataclass(frozen=True)
+class Listing(Result):
+    kind: str
+    entries: list[Row]
+    remark: str
+
+    def __str__(self) -> str:
+        return f"{as_text(self.entries)}\n\n{self.remark}".lstrip()
+
+    def rows(self) -> list[Row]:
+        return self.entries
+
+    def to_dict(self) -> dict[str, Any]:
+        return {self.kind: self.entries}
+
+
+def method_listing(name: str | None) -> Listing:
+    """The named methods, or the parameters of one."""
+    if name is None:
+        listed = [
+            {"method": own, "parser": "yes" if find_method(own, {}).parses else "no", "what": recipe.summary}
+            for own, recipe in METHODS.items()
+        ]
+        return Listing("methods", listed, "`whowrote methods NAME` shows a method's parameters.")
+    recipe = recipe_of(name)
+    rows = [
+        {
+            "parameter": own,
+            "default": _written(default),
+            "meaning": f"{PARAMETERS[own].meaning} {PARAMETERS[own].condition}".rstrip(),
+            "takes": PARAMETERS[own].kind.wording,
+        }
+        for own, default in recipe.defaults.items()
+    ]
+    advice = "Change a parameter with --set NAME=VALUE, or in a TOML file." if rows else "It has no parameters."
+    return Listing("parameters", rows, f"{recipe.summary}. {advice}")
+
+
+def search_listing(search: WideSearch) -> Listing:
+    fixed = search.fixed()
+    rows: list[Row] = [
+        {"problem": own.problem, "macro_f1": own.macro_f1, "ties": len(own.best)}
+        | {name: _written(value) for name, value in own.best[0].items()}
+        for own in search.outcomes
+    ]
+    rows.append(
+        {"problem": "majority", "macro_f1": None, "ties": None}
+        | {name: _written(fixed.get(name, "searched")) for name in search.grid}
+    )
+    votes = [
+        f"{name}: " + ", ".join(f"{_written(value)} {share:.1f}" for value, share in search.votes(name).items())
+        for name in search.grid
+    ]
+    return Listing("problems", rows, "\n".join(["Votes, each problem's shared among its best settings:", *votes]))
+
+
+def _written(value: Any) -> str:
+    """As `--set` reads it."""
+    return "none" if value is None else value if isinstance(value, str) else json.dumps(value)

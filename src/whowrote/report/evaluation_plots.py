@@ -13,8 +13,7 @@ import numpy as np
 from whowrote.arrays import Row
 from whowrote.evaluation.benchmark import Benchmark
 from whowrote.evaluation.comparison import Evaluation
-from whowrote.report.figures import figure, save_figure
-from whowrote.report.tables import shown
+from whowrote.report.figures import figure, label, save_figure
 from whowrote.tasks.strongest import Predictor
 
 MOST_PANELS = 36
@@ -30,7 +29,7 @@ def plot_confusion(result: Evaluation, path: str | Path) -> None:
     with _panels(list(tallies), path, side, side) as panels:
         for axes, tally in zip(panels, tallies.values(), strict=False):
             counts, shares = tally.confusion(), tally.confusion_shares()
-            names = [_short(name) for name in tally.classes.tolist()]
+            names = [label(name, 28) for name in tally.classes.tolist()]
             axes.imshow(shares, cmap="Blues", vmin=0, vmax=1)
             axes.set(xlabel="predicted", ylabel="true (shaded by share of the row)")
             if len(names) <= MOST_NAMED:
@@ -63,10 +62,10 @@ def plot_benchmark(result: Benchmark, folder: Path) -> None:
 
 def plot_features(features: Mapping[str, Sequence[Predictor]], path: str | Path) -> None:
     classes = _grouped([(target, f) for target, own in features.items() for f in own], lambda p: (p[0], p[1].label))
-    with _panels([f"{target}: {label}" for target, label in classes], path, 4.6, 3.2) as panels:
+    with _panels([f"{target}: {name}" for target, name in classes], path, 4.6, 3.2) as panels:
         for axes, own in zip(panels, classes.values(), strict=False):
             axes.barh(range(len(own)), [feature.weight for _, feature in own])
-            axes.set_yticks(range(len(own)), [_short(feature.feature, 40) for _, feature in own], fontsize=8)
+            axes.set_yticks(range(len(own)), [label(feature.feature, 40) for _, feature in own], fontsize=8)
             axes.invert_yaxis()
             axes.locator_params(axis="x", nbins=3)
 
@@ -104,7 +103,7 @@ def _plot(panels: Mapping[str, Series], draw: Callable[[Any, Series], None], x: 
 
 def _lines(axes: Any, series: Series) -> None:
     for name, values in series.items():
-        axes.plot(*zip(*sorted(values.items()), strict=True), marker="o", label=_short(name))
+        axes.plot(*zip(*sorted(values.items()), strict=True), marker="o", label=label(name, 28))
     axes.set_xticks(sorted({place for values in series.values() for place in values}))
 
 
@@ -113,8 +112,8 @@ def _bars(axes: Any, series: Series) -> None:
     width = 0.8 / len(series)
     for number, (name, values) in enumerate(series.items()):
         offsets = [places.index(place) - 0.4 + (number + 0.5) * width for place in values]
-        axes.bar(offsets, list(values.values()), width, label=_short(name))
-    axes.set_xticks(range(len(places)), [_short(str(place)) for place in places], rotation=30, ha="right")
+        axes.bar(offsets, list(values.values()), width, label=label(name, 28))
+    axes.set_xticks(range(len(places)), [label(str(place), 28) for place in places], rotation=30, ha="right")
 
 
 @contextmanager
@@ -123,11 +122,5 @@ def _panels(titles: Sequence[str], path: str | Path, width: float, height: float
     columns = min(len(titles), 3)
     rows = math.ceil(len(titles) / columns)
     with figure(width * columns + 1, height * rows) as drawn:
-        yield [
-            drawn.add_subplot(rows, columns, place, title=_short(title, 50)) for place, title in enumerate(titles, 1)
-        ]
+        yield [drawn.add_subplot(rows, columns, place, title=label(title, 50)) for place, title in enumerate(titles, 1)]
         save_figure(drawn, path)
-
-
-def _short(text: str, most: int = 28) -> str:
-    return shown(text if len(text) <= most else text[: most - 1] + "…")

@@ -1,10 +1,57 @@
 """Evidence as rows, and as a table for the terminal."""
 
+from dataclasses import dataclass
+
 from whowrote.arrays import Row
+from whowrote.report.result import Result
 from whowrote.report.tables import as_text, shown
 from whowrote.tasks.evidence import Evidence, Feature, Quote
 
 _CONTEXT = 24
+
+
+@dataclass(frozen=True)
+class EvidenceResult(Evidence, Result):
+    def __str__(self) -> str:
+        first, second = self.first, self.second
+        rows = [
+            {
+                "favours": first if feature.contribution > 0 else second,
+                "by": 100 * abs(feature.contribution),
+                "feature": feature.wording,
+                "used": amount(feature),
+                "view": feature.view,
+                "rate": round(feature.rate),
+                f"rate: {first}": round(feature.rates[first]),
+                f"rate: {second}": round(feature.rates[second]),
+                "example": _example(feature),
+            }
+            for feature in self.favouring + self.against
+        ]
+        opening = (
+            f"{self.id}: {first} leads {second} by {100 * self.lead:.1f} points, of which "
+            f"{100 * self.unlisted:.1f} are not listed: {self.features:,} features contribute. "
+            "Rates are per 1,000 words."
+        )
+        return "\n".join([shown(opening), as_text(rows), *self.notes])
+
+    def rows(self) -> list[Row]:
+        return [
+            {
+                "id": self.id,
+                "first": self.first,
+                "second": self.second,
+                "view": feature.view,
+                "feature": feature.wording,
+                "contribution": feature.contribution,
+                "count": feature.count,
+                "rate": feature.rate,
+                "first_rate": feature.rates[self.first],
+                "second_rate": feature.rates[self.second],
+                "sentence": feature.quotes[0].text if feature.quotes else "",
+            }
+            for feature in self.favouring + self.against
+        ]
 
 
 def amount(feature: Feature) -> str:
@@ -18,49 +65,6 @@ def runs(quote: Quote) -> list[tuple[str, bool]]:
     """The pieces of a quotation, and whether each is marked."""
     edges = [0, *(edge for mark in quote.marks for edge in mark), len(quote.text)]
     return [(quote.text[edges[place] : edges[place + 1]], place % 2 == 1) for place in range(len(edges) - 1)]
-
-
-def evidence_rows(evidence: Evidence) -> list[Row]:
-    return [
-        {
-            "id": evidence.id,
-            "first": evidence.first,
-            "second": evidence.second,
-            "view": feature.view,
-            "feature": feature.wording,
-            "contribution": feature.contribution,
-            "count": feature.count,
-            "rate": feature.rate,
-            "first_rate": feature.rates[evidence.first],
-            "second_rate": feature.rates[evidence.second],
-            "sentence": feature.quotes[0].text if feature.quotes else "",
-        }
-        for feature in evidence.favouring + evidence.against
-    ]
-
-
-def evidence_table(evidence: Evidence) -> str:
-    first, second = evidence.first, evidence.second
-    rows = [
-        {
-            "favours": first if feature.contribution > 0 else second,
-            "by": 100 * abs(feature.contribution),
-            "feature": feature.wording,
-            "used": amount(feature),
-            "view": feature.view,
-            "rate": round(feature.rate),
-            f"rate: {first}": round(feature.rates[first]),
-            f"rate: {second}": round(feature.rates[second]),
-            "example": _example(feature),
-        }
-        for feature in evidence.favouring + evidence.against
-    ]
-    opening = (
-        f"{evidence.id}: {first} leads {second} by {100 * evidence.lead:.1f} points, of which "
-        f"{100 * evidence.unlisted:.1f} are not listed: {evidence.features:,} features contribute. "
-        "Rates are per 1,000 words."
-    )
-    return "\n".join([shown(opening), as_text(rows), *evidence.notes])
 
 
 def _example(feature: Feature) -> str:

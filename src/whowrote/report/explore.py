@@ -1,6 +1,5 @@
 """What the `explore` functions give: results that print, draw and save themselves."""
 
-from abc import abstractmethod
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
@@ -31,14 +30,16 @@ def output_path(path: str | Path) -> Path:
 
 
 class Explored(Result):
-    """A result that supplies `_page` and `_picture`. Matplotlib is imported only to draw."""
+    """A result that has a page and a picture. Matplotlib is imported only to draw."""
 
     notes: list[str]
 
     def to_html(self) -> str:
         """One whole page, with no script and nothing to fetch."""
+        from whowrote.report.explore_pages import page
+
         with stage("Drawing"):
-            return self._page()
+            return page(self)
 
     def to_svg(self) -> str:
         from whowrote.report.figures import as_svg
@@ -64,11 +65,10 @@ class Explored(Result):
         notes = "\n".join(f"Note: {shown(note)}" for note in self.notes)
         return "\n\n".join(filter(None, [*map(as_text, parts), shown(summary), notes]))
 
-    @abstractmethod
-    def _page(self) -> str: ...
+    def _picture(self) -> AbstractContextManager["Figure"]:
+        from whowrote.report.explore_plots import picture
 
-    @abstractmethod
-    def _picture(self) -> AbstractContextManager["Figure"]: ...
+        return picture(self)
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,16 +97,6 @@ class MapResult(TextMap, Explored):
     def rows(self) -> list[Row]:
         return tables.map_rows(self)
 
-    def _page(self) -> str:
-        from whowrote.report.explore_pages import map_page
-
-        return map_page(self)
-
-    def _picture(self) -> AbstractContextManager["Figure"]:
-        from whowrote.report.explore_plots import map_picture
-
-        return map_picture(self, self.options.kind)
-
 
 @dataclass(frozen=True, eq=False)
 class RollingResult(Rolling, Explored):
@@ -122,16 +112,6 @@ class RollingResult(Rolling, Explored):
 
     def rows(self) -> list[Row]:
         return tables.window_rows(self)
-
-    def _page(self) -> str:
-        from whowrote.report.explore_pages import rolling_page
-
-        return rolling_page(self)
-
-    def _picture(self) -> AbstractContextManager["Figure"]:
-        from whowrote.report.explore_plots import rolling_picture
-
-        return rolling_picture(self)
 
 
 @dataclass(frozen=True, eq=False)
@@ -149,13 +129,3 @@ class ContrastResult(Contrast, Explored):
 
     def rows(self) -> list[Row]:
         return tables.marker_rows(self)
-
-    def _page(self) -> str:
-        from whowrote.report.explore_pages import contrast_page
-
-        return contrast_page(self)
-
-    def _picture(self) -> AbstractContextManager["Figure"]:
-        from whowrote.report.explore_plots import contrast_picture
-
-        return contrast_picture(self)

@@ -13,15 +13,21 @@ from whowrote.report.figures import as_svg
 from whowrote.report.pages import environment
 from whowrote.report.tables import shown
 from whowrote.tasks.explore.contrast import Contrast
-from whowrote.tasks.explore.mapping import KINDS, TextMap
+from whowrote.tasks.explore.mapping import TextMap
 from whowrote.tasks.explore.rolling import Rolling
 
 LISTED_MARKERS = 100
 
 
+def page(found: Any) -> str:
+    if isinstance(found, TextMap):
+        return map_page(found)
+    return rolling_page(found) if isinstance(found, Rolling) else contrast_page(found)
+
+
 def map_page(found: TextMap) -> str:
     """All four pictures, the chosen one first."""
-    kinds = sorted(KINDS, key=lambda kind: kind != found.options.kind)
+    kinds = sorted(plots.TITLES, key=lambda kind: kind != found.options.kind)
     pictures = {kind: _inline(plots.map_picture(found, kind)) for kind in track(kinds, "Drawing")}
     rows = tables.map_rows(found)
     return _render("map", found, tables.map_summary(found), pictures=pictures, titles=plots.TITLES, rows=rows)

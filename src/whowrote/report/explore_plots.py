@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from itertools import groupby
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -11,9 +12,8 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter, StrMethodFormatter
 
-from whowrote.report.explore_marks import GREY, Styles, add_heading, add_legend, add_names, label, styles
 from whowrote.report.explore_tables import map_basis, spaced
-from whowrote.report.figures import figure
+from whowrote.report.figures import GREY, Styles, add_heading, add_legend, add_names, figure, label, styles
 from whowrote.tasks.explore.contrast import Contrast
 from whowrote.tasks.explore.mapping import TextMap
 from whowrote.tasks.explore.rolling import Rolling
@@ -31,6 +31,12 @@ DRAWN_MARKERS = 25
 _WIDTH = 8.5
 _ROW = 0.19
 """Inches for a line of text."""
+
+
+def picture(found: Any) -> AbstractContextManager[Figure]:
+    if isinstance(found, TextMap):
+        return map_picture(found, found.options.kind)
+    return rolling_picture(found) if isinstance(found, Rolling) else contrast_picture(found)
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from whowrote.arrays import Doubles, Row
-from whowrote.corpus.texts import plural
+from whowrote.corpus import plural
 from whowrote.report.tables import as_csv, csv_lines, shown
 from whowrote.tasks.explore.contrast import Contrast
 from whowrote.tasks.explore.mapping import TextMap
@@ -16,13 +16,13 @@ _DELTAS = {"burrows": "Burrows's Delta", "eder": "Eder's Delta", "cosine": "Cosi
 
 def map_basis(found: TextMap, kind: str) -> str:
     """How a picture of this kind was made."""
-    options, delta = found.options, found.options.delta
+    options = found.options
     amount = f"{found.steps[0]:,} to {found.steps[-1]:,}" if kind == "consensus" else f"{found.used:,}"
     parts = {
-        f"{amount} {'listed' if delta.words else 'most frequent'} {found.counting.name}": True,
-        f"from rank {delta.start_at:,}": delta.start_at > 1,
-        f"culled at {delta.culling:g}%": delta.culling > 0,
-        "z-scored" if kind == "pca" else _DELTAS[delta.distance]: True,
+        f"{amount} {'listed' if options.words else 'most frequent'} {found.counting.name}": True,
+        f"from rank {options.start_at:,}": options.start_at > 1,
+        f"culled at {options.culling:g}%": options.culling > 0,
+        "z-scored" if kind == "pca" else _DELTAS[options.distance]: True,
         f"{options.linkage.replace('ward', 'Ward')} linkage": kind in ("dendrogram", "consensus"),
         f"strength {options.strength:g}": kind == "consensus",
     }
@@ -50,7 +50,7 @@ def map_rows(found: TextMap) -> list[Row]:
 
 
 def map_files(found: TextMap) -> dict[str, str]:
-    names, delta = [sample.name for sample in found.samples], found.options.delta
+    names, options = [sample.name for sample in found.samples], found.options
     percents, features = 100 * found.frequencies.T, found.features
     nodes = [
         {"Id": sample.name, "Label": sample.name, "Author": sample.author, "Words": sample.words, "File": sample.id}
@@ -66,7 +66,7 @@ def map_files(found: TextMap) -> dict[str, str]:
         "consensus.nwk": newick(found.consensus, names),
         "wordlist.txt": "".join(f"{shown(feature)}\n" for feature in features),
         "table_with_frequencies.txt": _r_table(features, names, percents),
-        f"distance_table_{found.used}mfw_{delta.culling:g}c.txt": _r_table(names, names, found.distances),
+        f"distance_table_{found.used}mfw_{options.culling:g}c.txt": _r_table(names, names, found.distances),
     }
 
 

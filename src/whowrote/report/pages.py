@@ -4,8 +4,7 @@ from functools import cache
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
-from whowrote.corpus.language_codes import language_name
-from whowrote.corpus.texts import plural
+from whowrote.corpus import language_name, plural
 from whowrote.report.tables import percent
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from whowrote.arrays import Row
-from whowrote.corpus.texts import abridged
+from whowrote.corpus import abridged
 
 _HEADINGS = {"macro_f1": "macro F1", "mcc": "MCC", "pooled_f1": "pooled F1", "p_holm": "p (Holm)", "f1": "F1"}
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")

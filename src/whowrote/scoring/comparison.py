@@ -12,12 +12,7 @@ from threadpoolctl import threadpool_limits
 
 from whowrote.arrays import Doubles, Integers, Keys
 from whowrote.errors import InputError
-from whowrote.features.counting import count_views
-from whowrote.features.documents import Document, as_passages
-from whowrote.features.kernel import Counts
-from whowrote.features.shared_wording import Remainder
-from whowrote.features.view import View
-from whowrote.features.views import VIEWS
+from whowrote.features import VIEWS, Counts, Document, Remainder, View, as_passages, count_views
 from whowrote.parallel import thread_map
 from whowrote.progress import track
 from whowrote.scoring.adaptation import LanguageShift, estimate_shift

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from whowrote.arrays import Reals
-from whowrote.features.kernel import Counts
+from whowrote.features import Counts
 from whowrote.parallel import thread_map
 from whowrote.progress import track
 from whowrote.scoring.scorer import TrainedScorer, Training

@@ -10,14 +10,8 @@ import numpy as np
 
 from whowrote.arrays import Doubles, Integers, Strings
 from whowrote.corpus import UNKNOWN_LANGUAGE
-from whowrote.features.counting import count_views
-from whowrote.features.documents import Document, as_passages
-from whowrote.features.fingerprints import Fingerprints
-from whowrote.features.kernel import Counts
-from whowrote.features.orthography import Lack
+from whowrote.features import Counts, Document, Fingerprints, Lack, Origin, Sources, View, as_passages, count_views
 from whowrote.features.overlap import Wording
-from whowrote.features.shared_wording import Origin, Sources
-from whowrote.features.view import View
 from whowrote.scoring.scopes import Passages, Scope, on_ground
 from whowrote.scoring.validation import Validation
 

@@ -10,13 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from whowrote.arrays import Floats, Keys, Mask, Strings
-from whowrote.features.kernel import Vocabulary
-from whowrote.features.view import View, mismatches
+from whowrote.features import View, Vocabulary, mismatches
 from whowrote.storage import resource_path
 from whowrote.storage.archives import read_archive
-
-LEVELS = 63
-"""Means are stored as steps from 0 to their feature's greatest."""
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,7 @@ from whowrote._linalg.descent import solve_iteratively
 from whowrote._linalg.products import column_moments, standardise
 from whowrote._linalg.ridge import DesignMatrix, solve_directly
 from whowrote.arrays import Doubles, Floats, Integers
-from whowrote.features.kernel import Counts, sparse_rows
-from whowrote.features.view import DenseView
+from whowrote.features import Counts, DenseView, sparse_rows
 from whowrote.scoring.adaptation import LanguageShift
 from whowrote.scoring.scorer import TrainedScorer, Training
 from whowrote.scoring.validation import direct_rows

@@ -9,9 +9,7 @@ import numpy as np
 
 from whowrote.arrays import Doubles, Integers, Mask, Strings
 from whowrote.corpus import UNKNOWN_LANGUAGE
-from whowrote.features.documents import Document
-from whowrote.features.orthography import Lack
-from whowrote.features.view import View
+from whowrote.features import Document, Lack, View
 from whowrote.grammar import is_universal
 
 ALL_LANGUAGES = "any"
@@ -39,7 +37,7 @@ class Scope(NamedTuple):
 
     def allows(self, view: View) -> bool:
         unmarked = Lack.PUNCTUATION in self.lack
-        return (self.parsed or not view.needs_trees) and not (unmarked and view.needs_punctuation)
+        return (self.parsed or not view.needs_trees) and not (unmarked and view.needs_marks)
 
     def weights(self, views: Iterable[View], against_cohort: bool = False) -> dict[View, float]:
         """Those of the views that take part."""

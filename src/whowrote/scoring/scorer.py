@@ -9,8 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from whowrote.arrays import Doubles, Integers, Keys, Reals
-from whowrote.features.kernel import Counts, Vocabulary
-from whowrote.features.view import View
+from whowrote.features import Counts, View, Vocabulary
 from whowrote.scoring.adaptation import LanguageShift
 
 Questioned = TypeVar("Questioned")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from whowrote.arrays import Doubles, Integers, Mask
-from whowrote.features.kernel import Counts
+from whowrote.features import Counts
 
 TYPICALITY_VIEWS = ("characters", "words", "function words", "punctuation")
 FEATURES = 300

@@ -16,18 +16,16 @@ from whowrote.calibration.checks import (
 )
 from whowrote.calibration.posterior import judge
 from whowrote.calibration.verdicts import UNCALIBRATED, Answer, Note, needed_probability
-from whowrote.corpus import Skipped, Source
-from whowrote.corpus.texts import abridged
+from whowrote.corpus import Skipped, Source, abridged
 from whowrote.errors import InputError
-from whowrote.features.fingerprints import Fingerprints
-from whowrote.features.shared_wording import Origin
+from whowrote.features import Fingerprints, Origin
 from whowrote.models.fusion import FusionModel
 from whowrote.models.ranker import class_probabilities
 from whowrote.models.saved import is_saved_model, save_model
 from whowrote.models.table import Ability
 from whowrote.storage import release_input
-from whowrote.tasks.case import Case, known_texts
-from whowrote.tasks.inputs import prepare, read_texts
+from whowrote.tasks.case import Case, known_texts, prepare
+from whowrote.tasks.inputs import read_texts
 from whowrote.tasks.options import Options
 from whowrote.unused import warn_unused
 

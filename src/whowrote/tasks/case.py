@@ -1,23 +1,23 @@
-"""What attribution, verification and their reports start from."""
+"""A case: the texts of a question, the documents made of them, and the model of the known ones."""
 
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple, Self, cast
 
-from whowrote.corpus import Corpus, Skipped, Source, read_corpus
-from whowrote.corpus.texts import plural
-from whowrote.features.documents import Document
+from whowrote.corpus import Corpus, Skipped, Source, Text, language_code, plural, read_corpus
+from whowrote.features import Document, as_documents
 from whowrote.models.fusion import FusionModel
 from whowrote.models.saved import SavedTexts, is_saved_model, load_model
 from whowrote.models.table import Ability
 from whowrote.progress import log
-from whowrote.scoring.known_texts import KnownTexts
+from whowrote.scoring import KnownTexts
 from whowrote.storage import user_path
-from whowrote.tasks.inputs import prepare, read_texts
+from whowrote.tasks.inputs import parse_options, read_texts
 from whowrote.tasks.options import Options
-from whowrote.unused import warn_unused
+from whowrote.unused import await_use, mark_used, warn_unused
 
 
 class Documents(NamedTuple):
@@ -98,3 +98,24 @@ class Case:
 
 def known_texts(corpus: Corpus, documents: Sequence[Document]) -> KnownTexts:
     return KnownTexts.of(documents, [text.author for text in corpus.texts], corpus.unread_authors)
+
+
+def prepare(options: Options, *sets: Sequence[Text]) -> list[list[Document]]:
+    """Each set translated, folded and parsed as the method needs: in one go, so that each parser starts once."""
+    method, texts = options.chosen, [text for texts in sets for text in texts]
+    for name in options.idle:
+        await_use(name, f"with the method {method.name}")
+    if language := method.presets.get("language"):
+        texts = [replace(text, language=language_code(language)) for text in texts]
+    if options.translates:
+        from whowrote.lingual.translation import translate_texts
+
+        texts = translate_texts(texts, options.translation_model, options.cache)
+    fold, resources = False, None
+    if method.can(Ability.VIEWS):
+        fold, resources = not options.keep_typography, options.resource_folder
+        mark_used("resources")
+    made = iter(
+        as_documents(texts, parse=method.parses, options=parse_options(options), fold=fold, resources=resources)
+    )
+    return [list(islice(made, len(texts))) for texts in sets]

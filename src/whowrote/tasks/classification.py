@@ -8,14 +8,13 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
 
-from whowrote.corpus import Text
-from whowrote.corpus.statistics import column
+from whowrote.corpus import Text, column
 from whowrote.errors import InputError
-from whowrote.features.documents import Document
+from whowrote.features import Document
 from whowrote.models.ranker import class_probabilities
 from whowrote.models.table import Ability
 from whowrote.progress import track
-from whowrote.tasks.inputs import prepare
+from whowrote.tasks.case import prepare
 from whowrote.tasks.options import Options
 from whowrote.tasks.strongest import Predictor, strongest_features
 

@@ -3,13 +3,10 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from whowrote.corpus import Corpus, Text
-from whowrote.corpus.language_codes import language_name
+from whowrote.corpus import Corpus, Text, language_name
 from whowrote.errors import InputError
-from whowrote.features.counting import count_view, feature_names
-from whowrote.features.documents import Document, as_documents
+from whowrote.features import Document, SparseView, as_documents, count_view, feature_names
 from whowrote.features.grams import sequences
-from whowrote.features.view import SparseView
 from whowrote.grammar import Parse, ParseOptions
 from whowrote.progress import log
 

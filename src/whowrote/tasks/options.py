@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from enum import Flag, auto
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -21,6 +21,7 @@ _OF_FUSION = ("topic_free", "keep_typography", "resources")
 class Stage(Flag):
     """An option belongs to a stage, and a question takes the options of the stages that it goes through."""
 
+    ANY = 0
     READING = auto()
     SIDES = auto()
     PARSING = auto()
@@ -35,56 +36,66 @@ class Stage(Flag):
 
 @dataclass(frozen=True)
 class Option:
-    stage: Stage
+    default: Any
     help: str
     """For a switch that is on by default, what turning it off does."""
     metavar: str | None = None
+    stage: Stage = Stage.ANY
     label: str = ""
     """Its title on the page, which shows only those that have one."""
     saved: bool = False
     """Whether a saved model fixes it."""
+    typed: Any = None
+    """Its type on the command line, if Python takes more."""
+
+    def spelling(self, name: str) -> str:
+        """On the command line and the page, a switch that is on by default goes by its opposite."""
+        return f"no_{name}" if self.default is True else name
 
 
-def _option(default: Any, stage: Stage, help: str, metavar: str | None = None, **traits: Any) -> Any:
-    return field(default=default, metadata={Option: Option(stage, help, metavar, **traits)})
+def option(default: Any, help: str, metavar: str | None = None, **traits: Any) -> Any:
+    return field(default=default, metadata={Option: Option(default, help, metavar, **traits)})
+
+
+_reading, _sides = partial(option, stage=Stage.READING), partial(option, stage=Stage.SIDES)
+_parsing, _modelling = partial(option, stage=Stage.PARSING), partial(option, stage=Stage.MODELLING)
 
 
 @dataclass(frozen=True)
 class Options:
-    method: Any = _option(
-        None, Stage.MODELLING, "fusion (the default), surface, or another from `whowrote methods`.", "NAME", saved=True
+    """A subclass adds those of one question."""
+
+    method: Any = _modelling(
+        None, "fusion (the default), surface, or another from `whowrote methods`.", "NAME", saved=True, typed=str | None
     )
-    parameters: Mapping[str, Any] | None = _option(None, Stage.MODELLING, "Set the method's parameters.", "NAME=VALUE")
-    closed: bool = _option(
-        False, Stage.JUDGING, "You know that the author is a candidate, which rules out “none of these”.",
-        label="One of the known authors certainly wrote it",
-    )  # fmt: skip
-    language: str | None = _option(None, Stage.READING, "The language of all texts, if not to be identified.", "CODE")
-    known_language: str | None = _option(None, Stage.SIDES, "The language of the known texts.", "CODE")
-    questioned_language: str | None = _option(None, Stage.SIDES, "That of the questioned and reference texts.", "CODE")
-    encoding: str | None = _option(None, Stage.READING, "For files whose encoding is detected wrongly.", "NAME")
-    split_by: str | None = _option(
-        None, Stage.READING, "Make one text of each act, scene, chapter or speaker of a TEI file.", "PART"
+    parameters: Mapping[str, Any] | None = _modelling(None, "The method's parameters.", "NAME=VALUE", typed=list[str])
+    closed: bool = option(
+        False, "You know that the author is one of the candidates.", stage=Stage.JUDGING, label="Rule out an outsider"
     )
-    topic_free: bool = _option(
-        False, Stage.MODELLING, "Use only grammar, function words and punctuation.",
-        label="Ignore the subject matter", saved=True,
-    )  # fmt: skip
-    keep_typography: bool = _option(
-        False, Stage.FOLDING, "Only if all texts came straight from their writers' keyboards: count them as typed.",
-        label="Keep quotation marks and dashes", saved=True,
-    )  # fmt: skip
-    translate: bool = _option(False, Stage.MODELLING, "Translate all texts into English first.", saved=True)
-    translation_model: str | None = _option(
-        None, Stage.MODELLING, "Translate with this, not opus-mt.", "NAME", saved=True
+    language: str | None = _reading(None, "The language of all texts, if it is not to be identified.", "CODE")
+    known_language: str | None = _sides(None, "The language of the known texts.", "CODE")
+    questioned_language: str | None = _sides(None, "The language of the questioned and reference texts.", "CODE")
+    encoding: str | None = _reading(None, "For files whose encoding is detected wrongly.", "NAME")
+    split_by: str | None = _reading(None, "Make one text of each act, scene, chapter or speaker of a TEI file.", "PART")
+    topic_free: bool = _modelling(
+        False, "Use only grammar, function words and punctuation.", label="Ignore the subject matter", saved=True
     )
-    parser: str | None = _option(None, Stage.PARSING, "spacy (the default) or stanza.", "NAME", saved=True)
-    cache: bool = _option(
-        True, Stage.PARSING, "Keep no parses on disk. They would make the next run quick.", label="Keep nothing on disk"
+    keep_typography: bool = option(
+        False,
+        "Only if all texts came straight from their writers' keyboards: count them as typed.",
+        stage=Stage.FOLDING,
+        label="Keep quotation marks and dashes",
+        saved=True,
     )
-    resources: str | Path | None = _option(
-        None, Stage.MODELLING, "Other profiles, glosses or calibration than the shipped ones.", "DIR"
-    )
+    translate: bool = _modelling(False, "Translate all texts into English first.", saved=True)
+    translation_model: str | None = _modelling(None, "Translate with this model, not opus-mt.", "NAME", saved=True)
+    parser: str | None = _parsing(None, "spacy (the default) or stanza.", "NAME", saved=True)
+    cache: bool = _parsing(True, "Store no parses, which would make the next run quick.", label="Keep nothing on disk")
+    resources: str | Path | None = _modelling(None, "Your own profiles, glosses or calibration.", "DIR", typed=Path)
+
+    @classmethod
+    def declared(cls, stages: Stage = Stage.ATTRIBUTING) -> dict[str, Option]:
+        return {f.name: f.metadata[Option] for f in fields(cls) if f.metadata[Option].stage in stages}
 
     def __post_init__(self) -> None:
         for name in _OF_FUSION:
@@ -143,16 +154,7 @@ class Options:
         return replace(self, **kept | {"method": self.method or kept["method"]})
 
 
-OPTIONS: dict[str, Option] = {declared.name: declared.metadata[Option] for declared in fields(Options)}
-
-
-def options_of(stages: Stage) -> dict[str, Option]:
-    return {name: option for name, option in OPTIONS.items() if option.stage in stages}
-
-
-def typed_name(name: str) -> str:
-    """On the command line and the page, a switch that is on by default goes by its opposite."""
-    return f"no_{name}" if getattr(Options, name) is True else name
+OPTIONS = Options.declared()
 
 
 def python_keywords(typed: Mapping[str, Any]) -> dict[str, Any]:
@@ -160,7 +162,7 @@ def python_keywords(typed: Mapping[str, Any]) -> dict[str, Any]:
     >>> python_keywords({"no_cache": True, "closed": True})
     {'closed': True, 'cache': False}
     """
-    opposites = {typed_name(name): name for name in OPTIONS if typed_name(name) != name}
+    opposites = {option.spelling(name): name for name, option in OPTIONS.items() if option.default is True}
     plain = {name: value for name, value in typed.items() if name not in opposites}
     return plain | {name: not typed[opposite] for opposite, name in opposites.items() if opposite in typed}
 

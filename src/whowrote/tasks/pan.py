@@ -12,16 +12,14 @@ from whowrote.corpus import Corpus
 from whowrote.corpus.pan.attribution import Problem, read_problems
 from whowrote.corpus.pan.pairs import PAIRS, read_pairs
 from whowrote.corpus.pan.verification import CONTENTS, Collection, read_verification
-from whowrote.features.documents import Document
-from whowrote.features.shared_wording import Sources, set_aside
+from whowrote.features import Document, Sources, set_aside
 from whowrote.progress import log
 from whowrote.scoring.cohort.plans import Trial
 from whowrote.scoring.cohort.pool import Pool
 from whowrote.scoring.cohort.trials import measure
 from whowrote.storage import write_text
 from whowrote.tasks.attribution import attribute
-from whowrote.tasks.case import Case
-from whowrote.tasks.inputs import prepare
+from whowrote.tasks.case import Case, prepare
 from whowrote.tasks.options import Options
 from whowrote.tasks.verification import ratio_curves
 from whowrote.unused import mark_used, warn_unused

@@ -14,8 +14,7 @@ from whowrote.corpus import Corpus, Text
 from whowrote.grammar.pipelines import installed
 from whowrote.lingual.glosses import GLOSSES
 from whowrote.models.fusion import kind_of_text
-from whowrote.scoring.scopes import Scope
-from whowrote.scoring.validation import Validation
+from whowrote.scoring import Scope, Validation
 from whowrote.storage import resource_path
 from whowrote.tasks.case import Case
 from whowrote.tasks.options import REPLACEABLE

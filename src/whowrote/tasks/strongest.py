@@ -5,16 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from sklearn.pipeline import Pipeline
 
-from whowrote.arrays import Strings
-from whowrote.features.counting import feature_names
-from whowrote.features.documents import Document
-from whowrote.features.view import SparseView
-from whowrote.features.views import VIEWS, sparse_view
+from whowrote.arrays import Array, Strings
+from whowrote.features import VIEWS, Document, SparseView, feature_names, sparse_view
 from whowrote.models.fusion import FusionModel, kind_of_text
-from whowrote.scoring.ridge import Ridge
+from whowrote.scoring import Ridge
 
 FEATURES_A_CLASS = 12
 
@@ -39,7 +35,7 @@ def strongest_features(model: Any, documents: Sequence[Document], labels: String
     ]
 
 
-def _best(weights: NDArray[Any]) -> Iterator[tuple[int, int]]:
+def _best(weights: Array) -> Iterator[tuple[int, int]]:
     """Of a row a class and a column a feature, the places of each class's highest weights above zero."""
     for row, own in enumerate(weights):
         yield from ((row, column) for column in np.argsort(-own)[:FEATURES_A_CLASS].tolist() if own[column] > 0)

@@ -11,8 +11,7 @@ from whowrote.calibration.checks import copy_notes, known_notes, text_notes, tra
 from whowrote.calibration.ratio_checks import weigh
 from whowrote.calibration.ratios import RatioCurves, wording
 from whowrote.calibration.verdicts import Note
-from whowrote.corpus import Corpus, Skipped, Source
-from whowrote.corpus.texts import abridged
+from whowrote.corpus import Corpus, Skipped, Source, abridged
 from whowrote.errors import InputError
 from whowrote.models.table import Ability
 from whowrote.scoring.cohort.plans import Trial

@@ -7,11 +7,11 @@ from typing import IO, Any
 from flask import Flask, Request, Response, abort, request, send_file
 from werkzeug.exceptions import HTTPException
 
-from whowrote.corpus.language_codes import language_name
+from whowrote.corpus import language_name
 from whowrote.errors import InputError
 from whowrote.grammar.pipelines import LANGUAGES
 from whowrote.report.pages import environment
-from whowrote.tasks.options import OPTIONS, Options, typed_name
+from whowrote.tasks.options import OPTIONS
 from whowrote.web import text_lists, uploads
 from whowrote.web.guard import guard
 from whowrote.web.questions import STAGES
@@ -41,12 +41,9 @@ def create_app(workspace: Workspace, secret: str) -> Flask:
     def page() -> str:
         languages = sorted((language_name(code), code) for code in {*LANGUAGES, *_UNPARSED_LANGUAGES})
         template = environment("whowrote.web").get_template("page.html")
-        shared = [
-            (typed_name(name), option, getattr(Options, name), [key for key in STAGES if option.stage in STAGES[key]])
-            for name, option in OPTIONS.items()
-            if option.label
-        ]
-        return template.render(languages=languages, uploads=uploads, cache=workspace.cache, shared_options=shared)
+        return template.render(
+            languages=languages, uploads=uploads, cache=workspace.cache, shared=OPTIONS, stages=STAGES
+        )
 
     @app.get(f"/{secret}/state")
     def state() -> Json:

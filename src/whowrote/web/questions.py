@@ -8,22 +8,20 @@ from typing import Any
 
 from whowrote.api.attribution import attribute, verify
 from whowrote.api.explore import explore_contrast, explore_map, explore_rolling
-from whowrote.corpus import Corpus
-from whowrote.corpus.texts import abridged, plural
+from whowrote.corpus import Corpus, abridged, plural
 from whowrote.errors import InputError
+from whowrote.report.attribution import LEGEND, shown_ratio
 from whowrote.report.case import render_report
 from whowrote.report.explore import ContrastResult, MapResult, RollingResult
 from whowrote.report.listing import reading_limits
 from whowrote.report.pages import environment
 from whowrote.report.result import Result
-from whowrote.report.verification import LEGEND, shown_ratio
-from whowrote.tasks.options import Options, Stage, options_of, python_keywords, typed_name
+from whowrote.tasks.options import Options, Stage, python_keywords
 from whowrote.web.uploads import zipped
 
 REPORT = "report.html"
-STAGES = {"attribute": Stage.ATTRIBUTING, "verify": Stage.VERIFYING, "rolling": Stage.ATTRIBUTING} | dict.fromkeys(
-    ["map", "contrast"], Stage.EXPLORING
-)
+STAGES = {"attribute": Stage.ATTRIBUTING, "rolling": Stage.ATTRIBUTING, "verify": Stage.VERIFYING}
+STAGES |= {"map": Stage.EXPLORING, "contrast": Stage.EXPLORING}
 _NUMBERS = ("mfw", "passage_words", "window", "segment")
 
 
@@ -41,10 +39,8 @@ class Form:
     def options(self) -> dict[str, Any]:
         """Those of the shared options that are set, and that the question takes."""
         stages = STAGES[self.choices["question"]]
-        defaults = {
-            typed_name(name): getattr(Options, name) for name, option in options_of(stages).items() if option.label
-        }
-        typed = {name: _read(value, defaults[name]) for name, value in self.given(*defaults).items()}
+        shown = {option.spelling(name): option for name, option in Options.declared(stages).items() if option.label}
+        typed = {name: _read(value, shown[name].default) for name, value in self.given(*shown).items()}
         quick = {"method": "surface"} if "surface" in self.choices and Stage.MODELLING in stages else {}
         return python_keywords(typed) | quick | ({} if self.cache else {"cache": False})
 

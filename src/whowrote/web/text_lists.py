@@ -5,9 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from whowrote.corpus import Corpus, Text
-from whowrote.corpus.language_codes import language_code, language_name
-from whowrote.corpus.texts import plural, tally
+from whowrote.corpus import Corpus, Text, language_code, language_name, plural, tally
 from whowrote.errors import InputError
 from whowrote.progress import log
 

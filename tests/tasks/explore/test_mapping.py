@@ -3,6 +3,7 @@ import re
 import shlex
 from collections import Counter
 from itertools import combinations
+from typing import get_args
 
 import numpy as np
 import pytest
@@ -14,8 +15,9 @@ from sklearn.decomposition import PCA
 from whowrote import InputError
 from whowrote.api.explore import explore_map
 from whowrote.tasks.explore.counting import NAMED_VIEWS
+from whowrote.tasks.explore.options import Linkage
 from whowrote.tasks.explore.projections import classical_scaling
-from whowrote.tasks.explore.trees import LINKAGES, consensus, dendrogram
+from whowrote.tasks.explore.trees import consensus, dendrogram
 
 seeds = st.integers(0, 10**6)
 
@@ -68,7 +70,7 @@ def test_ward_is_lance_and_williams_on_unsquared_distances(seed):
         live.append(a | b)
 
 
-@given(seeds, st.sampled_from(LINKAGES), st.sampled_from([0.5, 0.75, 1]))
+@given(seeds, st.sampled_from(get_args(Linkage)), st.sampled_from([0.5, 0.75, 1]))
 def test_a_consensus_has_just_the_groups_that_enough_trees_have(seed, linkage, strength):
     trees = [dendrogram(random_distances(seed) + random_distances(seed + n), linkage) for n in range(1, 5)]
     votes = Counter(group for tree in trees for group in groups(tree))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from whowrote.corpus.texts import Token
+from whowrote.corpus import Token
 from whowrote.grammar.ud import chinese, english, german
 from whowrote.grammar.ud.contractions import split_contractions
 from whowrote.grammar.ud.punctuation import attach_punctuation, detach_punctuation, is_mark

@@ -1,6 +1,6 @@
 """Splits a preposition fused with an article or pronoun (du, del, im) into two words that share its span."""
 
-from whowrote.corpus.texts import Token
+from whowrote.corpus import Token
 from whowrote.grammar.ud.tree import Word
 
 Parts = tuple[str, str, str]

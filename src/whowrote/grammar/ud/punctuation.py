@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-from whowrote.corpus.texts import Token
+from whowrote.corpus import Token
 from whowrote.grammar.ud.tree import Word
 
 _SYMBOLS = frozenset("%‰&#@§")  # Unicode calls these punctuation, but they are read as words.

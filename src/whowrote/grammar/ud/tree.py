@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Sequence
 
-from whowrote.corpus.texts import Token
+from whowrote.corpus import Token
 
 NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM", "SYM", "DET", "X"})
 VERBAL = frozenset({"VERB", "AUX"})

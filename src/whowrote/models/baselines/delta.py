@@ -9,17 +9,13 @@ from typing import Any, Literal, Self
 import numpy as np
 
 from whowrote.arrays import Keys, Reals
-from whowrote.corpus.cleaning import clean
+from whowrote.corpus import clean
 from whowrote.errors import InputError
-from whowrote.features.counting import count_view
-from whowrote.features.documents import Document, Input, as_documents
-from whowrote.features.grams import WORDS
-from whowrote.features.kernel import Counts, Vocabulary
+from whowrote.features import WORDS, Counts, Document, Input, Vocabulary, as_documents, count_view
 from whowrote.models.parameters import checked
 from whowrote.models.ranker import Ranker
 from whowrote.progress import log
-from whowrote.scoring.delta import DeltaScorer
-from whowrote.scoring.scorer import Training
+from whowrote.scoring import DeltaScorer, Training
 from whowrote.storage import input_path
 
 

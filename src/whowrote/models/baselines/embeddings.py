@@ -11,7 +11,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from whowrote.arrays import Floats
 from whowrote.errors import InputError, require_extra
-from whowrote.features.documents import Input
+from whowrote.features import Input
 from whowrote.models.parameters import checked
 from whowrote.parallel import thread_map
 from whowrote.progress import track

@@ -10,7 +10,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 
 from whowrote.arrays import Reals
 from whowrote.errors import InputError, brief_cause, require_extra
-from whowrote.features.documents import Input, as_documents
+from whowrote.features import Input, as_documents
 from whowrote.models.ranker import Ranker
 from whowrote.progress import log, stage, track
 

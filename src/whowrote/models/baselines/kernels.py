@@ -11,9 +11,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.svm import SVC
 
 from whowrote.arrays import Doubles, Reals
-from whowrote.features.counting import count_view
-from whowrote.features.documents import Input, as_documents
-from whowrote.features.kernel import Counts
+from whowrote.features import Counts, Input, as_documents, count_view
 from whowrote.models.parameters import checked
 from whowrote.models.ranker import Ranker, as_columns, require_at_most
 from whowrote.parallel import thread_map

@@ -15,11 +15,7 @@ from sklearn.model_selection import StratifiedGroupKFold
 from sklearn.pipeline import make_pipeline
 
 from whowrote.arrays import Doubles, Floats, Integers, Reals
-from whowrote.features.counting import count_view
-from whowrote.features.documents import Document, Input, as_documents
-from whowrote.features.grams import ngram_view
-from whowrote.features.kernel import Counts
-from whowrote.features.transformers import NGrams
+from whowrote.features import Counts, Document, Input, NGrams, as_documents, count_view, ngram_view
 from whowrote.models.baselines.svm import LinearSVM, descend, gram_of, signs_of
 from whowrote.models.ranker import Ranker, as_columns, macro_f1, require_at_most
 from whowrote.models.table import PAN18_FIXED, PAN18_GRID

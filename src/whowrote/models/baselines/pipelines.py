@@ -6,7 +6,7 @@ from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import Normalizer, StandardScaler
 
-from whowrote.features.transformers import DTGrams, NGrams
+from whowrote.features import DTGrams, NGrams
 from whowrote.models.baselines.boosting import BoostedTrees
 from whowrote.models.baselines.embeddings import Doc2VecEmbedding
 from whowrote.models.baselines.kernels import KernelSVM

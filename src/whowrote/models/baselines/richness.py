@@ -11,9 +11,7 @@ from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, TransformerMixin
 
 from whowrote.arrays import Doubles, Integers
-from whowrote.features.counting import batches
-from whowrote.features.documents import Document, Input, as_documents
-from whowrote.features.grams import WORDS
+from whowrote.features import WORDS, Document, Input, as_documents, batches
 from whowrote.parallel import thread_map
 from whowrote.progress import track
 

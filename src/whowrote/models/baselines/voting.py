@@ -9,8 +9,7 @@ import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
 
 from whowrote.arrays import Integers, Reals
-from whowrote.features.counting import batches
-from whowrote.features.documents import Document, Input, as_documents
+from whowrote.features import Document, Input, as_documents, batches
 from whowrote.models.ranker import Ranker, class_probabilities
 
 

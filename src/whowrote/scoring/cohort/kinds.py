@@ -11,8 +11,8 @@ from enum import Enum, auto
 import numpy as np
 
 from whowrote.arrays import Doubles, Integers
-from whowrote.corpus.passages import PASSAGE_WORDS
-from whowrote.features.kernel import Counts
+from whowrote.corpus import PASSAGE_WORDS
+from whowrote.features import Counts
 
 WITHIN_VIEWS = ("characters", "words", "punctuation", "function words", "connectives")
 ACROSS_VIEWS = ("glosses", "cognates", "frames", "connectives")

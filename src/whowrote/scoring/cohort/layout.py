@@ -8,11 +8,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from whowrote.arrays import Doubles, Integers, Mask
-from whowrote.corpus.passages import PASSAGE_WORDS
-from whowrote.features.counting import count_views
-from whowrote.features.documents import Document
-from whowrote.features.kernel import Counts, offsets_of, sparse_rows, stack
-from whowrote.features.views import VIEWS
+from whowrote.corpus import PASSAGE_WORDS
+from whowrote.features import VIEWS, Counts, Document, count_views, offsets_of, sparse_rows, stack
 from whowrote.scoring.cohort import lengths
 from whowrote.scoring.cohort.plans import Plan
 from whowrote.scoring.cohort.pool import Pool, thinned

@@ -11,8 +11,8 @@ from math import ceil, log
 import numpy as np
 
 from whowrote.arrays import Integers, Mask
-from whowrote.corpus.passages import PASSAGE_WORDS, join_short
-from whowrote.features.documents import Document
+from whowrote.corpus import PASSAGE_WORDS, join_short
+from whowrote.features import Document
 
 LEAST_WORDS = 50
 """Of the writer, and of a passage in the cohort."""

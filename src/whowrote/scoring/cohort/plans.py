@@ -7,9 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from whowrote.arrays import Integers
-from whowrote.corpus.passages import PASSAGE_WORDS
-from whowrote.features.documents import Document
-from whowrote.features.orthography import Lack
+from whowrote.corpus import PASSAGE_WORDS
+from whowrote.features import Document, Lack
 from whowrote.grammar import is_universal
 from whowrote.scoring.cohort.lengths import LEAST_COHORT, LEAST_WORDS, USABLE_UNCUT, step_for
 from whowrote.scoring.cohort.pool import Pool

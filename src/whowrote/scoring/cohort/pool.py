@@ -8,12 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from whowrote.arrays import Integers, Mask
-from whowrote.features.counting import count_views
-from whowrote.features.documents import Document, as_passages
-from whowrote.features.fingerprints import Fingerprints
-from whowrote.features.kernel import Counts, stack
-from whowrote.features.orthography import Lack
-from whowrote.features.view import View
+from whowrote.features import Counts, Document, Fingerprints, Lack, View, as_passages, count_views, stack
 from whowrote.scoring.cohort.lengths import LEAST_WORDS
 from whowrote.scoring.known_texts import KnownTexts
 from whowrote.scoring.scopes import ALL_LANGUAGES, Passages, Scope, on_ground

@@ -2,16 +2,14 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
 from whowrote._linalg.products import lower_gram
 from whowrote._linalg.ridge import inverse_root
-from whowrote.arrays import Doubles, Integers
-from whowrote.features.kernel import Counts
+from whowrote.arrays import Array, Doubles, Integers
+from whowrote.features import Counts
 from whowrote.scoring.cohort.layout import Sides
 from whowrote.scoring.cohort.plans import Condition
 from whowrote.scoring.profiles import load_profile
@@ -171,7 +169,7 @@ def shortened_roots(counts: Counts, total: float) -> csr_array:
     return csr_array((roots / np.sqrt(totals * chances), matrix.indices, matrix.indptr), shape=matrix.shape)
 
 
-def _sum_of_rows(matrix: csr_array, rows: Integers) -> NDArray[Any]:
+def _sum_of_rows(matrix: csr_array, rows: Integers) -> Array:
     entries = np.concatenate([np.arange(matrix.indptr[row], matrix.indptr[row + 1]) for row in rows])
     return np.bincount(matrix.indices[entries], matrix.data[entries], matrix.shape[1])
 

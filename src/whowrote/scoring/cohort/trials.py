@@ -8,11 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from whowrote.arrays import Doubles
-from whowrote.features.counting import batches, count_views
-from whowrote.features.documents import Document
-from whowrote.features.kernel import Vocabulary
-from whowrote.features.view import SparseView, View
-from whowrote.features.views import VIEWS
+from whowrote.features import VIEWS, Document, SparseView, View, Vocabulary, batches, count_views
 from whowrote.progress import stage
 from whowrote.scoring.cohort import kinds
 from whowrote.scoring.cohort.layout import Layout, Sides

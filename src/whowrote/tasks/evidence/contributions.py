@@ -6,9 +6,8 @@ from typing import Self
 import numpy as np
 
 from whowrote.arrays import Doubles, Integers, Mask
-from whowrote.features.kernel import Counts
-from whowrote.features.view import DenseView
-from whowrote.scoring.ridge import Ridge
+from whowrote.features import Counts, DenseView
+from whowrote.scoring import Ridge
 from whowrote.tasks.evidence.places import Reading
 
 

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from whowrote.calibration.verdicts import Answer
-from whowrote.features.view import SparseView
-from whowrote.features.views import VIEWS, sparse_view
+from whowrote.features import VIEWS, SparseView, sparse_view
 from whowrote.features.wording import pieces
 from whowrote.models.table import Ability
 from whowrote.progress import stage

@@ -9,10 +9,8 @@ import numpy as np
 
 from whowrote.arrays import Doubles, Integers
 from whowrote.corpus import Corpus
-from whowrote.features.kernel import Vocabulary
-from whowrote.features.views import VIEWS
-from whowrote.scoring.comparison import Comparison
-from whowrote.scoring.ridge import Ridge
+from whowrote.features import VIEWS, Vocabulary
+from whowrote.scoring import Comparison, Ridge
 from whowrote.tasks.evidence.contributions import Boundary
 from whowrote.tasks.evidence.places import Occurrences, Reading
 from whowrote.tasks.evidence.records import Quote

@@ -10,12 +10,12 @@ import numpy as np
 
 from whowrote.arrays import Integers
 from whowrote.corpus.passages import SENTENCE_END
+from whowrote.features import sparse_view
 from whowrote.features.batch import Batch
 from whowrote.features.documents import Document, Typed
 from whowrote.features.kernel import Vocabulary, locate, offsets_of
 from whowrote.features.streams import Spans, Stream
 from whowrote.features.trees import GAP
-from whowrote.features.views import sparse_view
 from whowrote.tasks.evidence.records import Quote, Span, Tree
 
 _HANDY_CHARACTERS = 80

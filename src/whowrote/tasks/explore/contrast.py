@@ -9,13 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from whowrote.arrays import Doubles, Integers
-from whowrote.corpus import Corpus, Source, Text
-from whowrote.corpus.texts import abridged, plural
+from whowrote.corpus import Corpus, Source, Text, abridged, plural
 from whowrote.errors import InputError
 from whowrote.features.documents import Document, join
 from whowrote.models.parameters import require, whole
 from whowrote.storage import user_path
 from whowrote.tasks.explore.counting import Counting, language_notes
+from whowrote.tasks.explore.options import ContrastOptions
 
 _USUAL_SEGMENT = (100, 2_000)
 _STEADY_SEGMENTS = 10
@@ -90,9 +90,8 @@ def split_by_author(corpus: Corpus, author: str | None, against: str | None) -> 
     )
 
 
-def contrast(
-    primary: Group, secondary: Group, questioned: Sequence[Text], counting: Counting, segment: int | None, top: int
-) -> Contrast:
+def contrast(primary: Group, secondary: Group, questioned: Sequence[Text], options: ContrastOptions) -> Contrast:
+    counting, segment, top = Counting.of(options), options.segment, options.top
     require("top", top, whole(1, 100_000))
     smaller = min(primary, secondary, key=lambda group: group.words)
     if segment is None:

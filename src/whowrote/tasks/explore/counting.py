@@ -7,21 +7,14 @@ from operator import or_
 from typing import Self
 
 from whowrote.arrays import Keys
-from whowrote.corpus import UNKNOWN_LANGUAGE, Text
-from whowrote.corpus.language_codes import language_name
-from whowrote.corpus.texts import abridged
-from whowrote.features.counting import count_views, feature_names
-from whowrote.features.documents import Document, as_documents
+from whowrote.corpus import UNKNOWN_LANGUAGE, Text, abridged, language_name
+from whowrote.features import VIEWS, Counts, Document, Lack, SparseView, as_documents, count_views, feature_names
 from whowrote.features.grams import LONGEST_NGRAM, WORDS, ngram_view
-from whowrote.features.kernel import Counts
-from whowrote.features.orthography import Lack
-from whowrote.features.view import SparseView
-from whowrote.features.views import VIEWS
 from whowrote.grammar import ParseOptions
 from whowrote.models.parameters import one_of, require, whole
 from whowrote.progress import log
+from whowrote.tasks.explore.options import CountingOptions
 from whowrote.tasks.inputs import parse_options
-from whowrote.tasks.options import Options
 from whowrote.unused import warn_unused
 
 _PLAIN = {"words": WORDS, "characters": ngram_view("char", (3, 3), lowercase=True)}
@@ -40,7 +33,8 @@ class Counting:
     fold: bool = True
 
     @classmethod
-    def of(cls, view: str | SparseView, size: int | None, options: Options) -> Self:
+    def of(cls, options: CountingOptions) -> Self:
+        view, size = options.view, options.size
         if not isinstance(view, SparseView):
             name = str(view).lower().replace(" ", "-")
             require("view", name, one_of(*NAMED_VIEWS))

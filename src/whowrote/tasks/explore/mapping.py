@@ -10,58 +10,24 @@ from typing import NamedTuple
 import numpy as np
 
 from whowrote.arrays import Doubles, Integers
-from whowrote.corpus import Text
+from whowrote.corpus import Text, abridged, plural
 from whowrote.corpus.passages import LEAST_WORDS, join_short
 from whowrote.corpus.readers import READERS
-from whowrote.corpus.texts import abridged, plural
 from whowrote.errors import InputError
-from whowrote.features.documents import Document
-from whowrote.features.kernel import Counts
+from whowrote.features import Counts, Document
 from whowrote.models.baselines.delta import DeltaModel, listed_words
-from whowrote.models.parameters import between, one_of, require, whole
 from whowrote.progress import stage, track
-from whowrote.scoring.delta import DeltaScorer
-from whowrote.scoring.scorer import Training
+from whowrote.scoring import DeltaScorer, Training
 from whowrote.tasks.explore.counting import Counting, language_notes
+from whowrote.tasks.explore.options import MapOptions
 from whowrote.tasks.explore.projections import Plane, classical_scaling, principal_components
-from whowrote.tasks.explore.trees import LINKAGES, Tree, consensus, dendrogram
+from whowrote.tasks.explore.trees import Tree, consensus, dendrogram
 
-KINDS = ("dendrogram", "consensus", "pca", "mds")
 MOST_TEXTS = 2_000
-MOST_FEATURES = 20_000
-MOST_STEPS = 100
 _STEADY_WORDS = 1_000
 _FILE_ENDINGS = set(READERS)
 _LINK_WEIGHTS = (3, 2, 1)
 """What a text gives its nearest three in Eder's consensus network."""
-
-
-@dataclass(frozen=True)
-class MapOptions:
-    kind: str = "dendrogram"
-    delta: DeltaModel = field(default_factory=DeltaModel)
-    """Says which features are used, and by which distance."""
-    linkage: str = "ward"
-    sweep: tuple[int, int, int] = (100, 1000, 100)
-    """The least and the greatest number of features, and the step, of the consensus tree and the network."""
-    strength: float = 0.5
-    passage_words: int | None = None
-
-    def __post_init__(self) -> None:
-        require("kind", self.kind, one_of(*KINDS))
-        require("linkage", self.linkage, one_of(*LINKAGES))
-        require("strength", self.strength, between(0.5, 1))
-        self.delta.check_parameters()
-        for name, value in ("mfw", self.delta.mfw), *(("A number of the sweep", number) for number in self.sweep):
-            require(name, value, whole(1, MOST_FEATURES))
-        if len(self.sweep) != 3 or not 3 <= len(self.steps) <= MOST_STEPS:
-            raise InputError(f"The sweep needs 3 to {MOST_STEPS} steps. Give least, greatest and step: 100 1000 100.")
-        if self.passage_words is not None:
-            require("passage_words", self.passage_words, whole(50))
-
-    @property
-    def steps(self) -> range:
-        return range(self.sweep[0], self.sweep[1] + 1, self.sweep[2])
 
 
 class Sample(NamedTuple):
@@ -85,7 +51,7 @@ class TextMap:
 
     @property
     def used(self) -> int:
-        return min(self.options.delta.mfw, len(self.counts.keys))
+        return min(self.options.mfw, len(self.counts.keys))
 
     @cached_property
     def features(self) -> list[str]:
@@ -159,7 +125,7 @@ class TextMap:
     def _scorer(self, features: int) -> DeltaScorer:
         """Each sample is a candidate of its own."""
         counts, samples = self.counts.columns(np.arange(len(self.counts.keys)) < features), np.arange(len(self.samples))
-        return DeltaScorer(Training(self.counting.view, counts, samples, samples), self.options.delta.distance)
+        return DeltaScorer(Training(self.counting.view, counts, samples, samples), self.options.distance)
 
     def _distances(self, features: int) -> Doubles:
         scorer = self._scorer(features)
@@ -168,8 +134,10 @@ class TextMap:
         return distances
 
 
-def map_texts(texts: Sequence[Text], counting: Counting, options: MapOptions) -> TextMap:
-    delta, size = options.delta, options.passage_words
+def map_texts(texts: Sequence[Text], options: MapOptions) -> TextMap:
+    counting, size = Counting.of(options), options.passage_words
+    delta = DeltaModel(options.distance, options.mfw, options.start_at, options.culling, options.words)
+    delta.check_parameters()
     if delta.words is not None and counting.name != "words":
         raise InputError("A word list works with single words only. Drop --words, or drop --view and --size.")
     given = len(texts)

@@ -12,9 +12,7 @@ import numpy as np
 from whowrote.arrays import Doubles, Integers
 from whowrote.calibration.checks import LEAST_WORDS
 from whowrote.calibration.verdicts import Answer
-from whowrote.corpus import Corpus, Text
-from whowrote.corpus.cleaning import clean
-from whowrote.corpus.texts import abridged, plural
+from whowrote.corpus import Corpus, Text, abridged, clean, plural
 from whowrote.errors import InputError
 from whowrote.models.parameters import require, whole
 from whowrote.tasks.attribution import attribute

@@ -12,8 +12,6 @@ from scipy.spatial.distance import squareform
 
 from whowrote.arrays import Doubles
 
-LINKAGES = ("ward", "average", "complete", "single")
-
 
 class Fork(NamedTuple):
     children: tuple[int, ...]

@@ -1,10 +1,12 @@
-"""Parses as CoNLL-U."""
+"""Trees as CoNLL-U, and grams as CSV or JSON Lines."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from whowrote.corpus.texts import Sentence, Text
 from whowrote.grammar import Parse
+from whowrote.report.tables import csv_lines
 
 
 def conllu_document(text: Text, parse: Parse) -> str:
@@ -28,3 +30,14 @@ def _rows(text: str, sentence: Sentence) -> Iterator[str]:
         for number, word in words:
             cells = number, word.form, word.lemma, word.upos, word.xpos, word.morph, str(word.head), word.relation
             yield "\t".join([*(str(cell or "_") for cell in cells), "_", spacing if len(words) == 1 else "_"])
+
+
+def gram_lines(found: Iterable[tuple[Text, list[str] | dict[str, int]]], form: str) -> Iterator[str]:
+    for number, (text, grams) in enumerate(found):
+        if form == "json":
+            yield json.dumps({"id": text.id, "author": text.author, "grams": grams}, ensure_ascii=False) + "\n"
+            continue
+        if not number:
+            yield f"id,author,gram,{'count' if isinstance(grams, dict) else 'position'}\n"
+        pairs = grams.items() if isinstance(grams, dict) else ((gram, place) for place, gram in enumerate(grams, 1))
+        yield csv_lines((text.id, text.author, *pair) for pair in pairs)
