@@ -5,7 +5,6 @@ import re
 import sys
 from pathlib import Path
 
-import numpy as np
 import pytest
 from typer.main import get_command
 
@@ -48,7 +47,7 @@ def test_a_dense_view_is_scored_explained_reported_and_saved(new_view, tmp_path)
 
 
 def test_a_scorer_ranks_and_is_not_taken_for_calibrated(made_up):
-    scorer = example("A scorer", {"np": np})["NearestCentroid"]
+    scorer = example("A scorer", {})["NearestCentroid"]
     given = made_up / "known", made_up / "questioned"
     result = whowrote.attribute(*given, method=whowrote.Fusion(parse=False, scorer=scorer))
     default = whowrote.attribute(*given, method="surface")
@@ -57,6 +56,8 @@ def test_a_scorer_ranks_and_is_not_taken_for_calibrated(made_up):
         assert answer.withheld
         assert "changed scorer" in " ".join(answer.notes)
     assert "Authorship report" in render_report(result)
+    with pytest.raises(whowrote.InputError, match="cannot be saved"):
+        whowrote.train(given[0], "unwritten.whowrote", method=whowrote.Fusion(scorer=scorer))
 
 
 def test_every_option_reaches_the_command_line_python_the_page_and_the_report():

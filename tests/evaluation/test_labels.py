@@ -3,12 +3,12 @@ import json
 import numpy as np
 import pytest
 
+from whowrote import classify
 from whowrote.api.evaluation import benchmark
 from whowrote.corpus import read_corpus
 from whowrote.corpus.passages import by_author
 from whowrote.errors import InputError
 from whowrote.evaluation.datasets import PROFILING
-from whowrote.tasks.classification import classify
 
 FILLER = "the a people say that it is all over news today and we should know more about this now"
 

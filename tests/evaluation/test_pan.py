@@ -3,13 +3,12 @@ import json
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from whowrote import InputError
+from whowrote import InputError, verify
 from whowrote.corpus.pan import pairs as pan20
 from whowrote.corpus.pan.attribution import read_problems
 from whowrote.scoring.cohort import pool
 from whowrote.tasks.options import Options
 from whowrote.tasks.pan import answer_collection
-from whowrote.tasks.verification import verify
 
 SURFACE = Options("surface")
 
@@ -47,7 +46,7 @@ def test_only_listed_candidates_with_a_folder_are_read(pan18):
 
 @pytest.mark.parametrize(("closed", "unsure"), [(True, {"ann", "bob"}), (False, {"<UNK>"})])
 def test_every_unknown_text_gets_an_answer(pan18, tmp_path, closed, unsure):
-    (path,) = answer_collection(pan18, tmp_path / "out", SURFACE, closed)
+    (path,) = answer_collection(pan18, tmp_path / "out", Options("surface", closed=closed))
     answers = json.loads(path.read_text())
     assert path.name == "answers-problem00001.json"
     assert [answer["unknown-text"] for answer in answers] == [f"unknown0000{n}.txt" for n in (1, 2, 3)]
@@ -69,7 +68,7 @@ def test_every_unknown_text_gets_an_answer(pan18, tmp_path, closed, unsure):
 )
 def test_what_is_not_a_collection_is_refused(tmp_path, files):
     with pytest.raises(InputError, match="collection"):
-        list(answer_collection(lay_out(tmp_path, files), tmp_path / "out", SURFACE, False))
+        list(answer_collection(lay_out(tmp_path, files), tmp_path / "out", SURFACE))
     assert not (tmp_path / "out").exists()
 
 
@@ -83,7 +82,7 @@ def test_a_2014_problem_is_verified_against_the_other_problems_known_texts(tmp_p
     counted, count_views = [], pool.count_views
     with monkeypatch.context() as patch:
         patch.setattr(pool, "count_views", lambda own, *a, **k: counted.append(own) or count_views(own, *a, **k))
-        (path,) = answer_collection(lay_out(tmp_path / "in", files), tmp_path / "out", SURFACE, False)
+        (path,) = answer_collection(lay_out(tmp_path / "in", files), tmp_path / "out", SURFACE)
     assert all(len({document.text for document in own}) == len(own) == 15 for own in counted)
     assert len(counted) == 2  # Once for the problems with a cohort, once for those that need the profiles.
     scores = scores_in(path)
@@ -118,13 +117,13 @@ def test_pairs_are_answered_in_order_whatever_their_tags_or_sides(tmp_path, text
         f"{one}-{other}": [text_by(one, n), text_by(other, n + 3)] for n, one in enumerate(names) for other in names
     }
     pairs |= {7: [text_by("ann", 1), "<nl>"], "short": ["Too short.", "And so is this."]}
-    (path,) = answer_collection(pairs_file(tmp_path / "in", pairs), tmp_path / "out", SURFACE, False)
+    (path,) = answer_collection(pairs_file(tmp_path / "in", pairs), tmp_path / "out", SURFACE)
     values = values_in(path)
     assert (path.name, list(values)) == ("answers.jsonl", list(pairs))
     assert values.pop(7) == values.pop("short") == 0.5
     assert roc_auc_score([id_[:3] == id_[4:] for id_ in values], list(values.values())) > 0.9
     tagged = {id_: [text.replace(". ", ". <addr1_FN><nl>") for text in pair[::-1]] for id_, pair in pairs.items()}
-    (again,) = answer_collection(pairs_file(tmp_path / "2", tagged) / "pairs.jsonl", tmp_path / "2", SURFACE, False)
+    (again,) = answer_collection(pairs_file(tmp_path / "2", tagged) / "pairs.jsonl", tmp_path / "2", SURFACE)
     assert values_in(again) == pytest.approx(values_in(path), abs=1e-4)
 
 
@@ -134,4 +133,4 @@ def test_pairs_are_answered_in_order_whatever_their_tags_or_sides(tmp_path, text
 def test_a_faulty_pair_is_named_by_its_line(tmp_path, line):
     folder = lay_out(tmp_path, {"pairs.jsonl": '{"id": 1, "pair": ["One", "Two"]}\n' + line})
     with pytest.raises(InputError, match="line 2"):
-        list(answer_collection(folder, tmp_path / "out", SURFACE, False))
+        list(answer_collection(folder, tmp_path / "out", SURFACE))

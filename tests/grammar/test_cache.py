@@ -28,7 +28,7 @@ for batch in range(30):
 STOPS_IN_A_WRITE = """
 import time
 from whowrote.grammar.cache import _store
-from whowrote.sealing import Seal
+from whowrote.storage.sealing import Seal
 def entries():
     yield from ((Seal(str(n)), [bytes(100_000)]) for n in range(100))  # More than SQLite holds back in memory.
     print("writing", flush=True)

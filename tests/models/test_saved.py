@@ -130,7 +130,7 @@ def test_a_newer_format_is_refused(model, made_up, tmp_path):
     [
         {"indices": lambda array: array.astype(np.int64) + 10**7},
         {"ends": lambda array: array[::-1]},
-        {"solution": lambda array: array[1:]},
+        {"duals": lambda array: array[1:]},
         {"totals": lambda array: array[1:]},
         {"author": lambda array: array + 1},
     ],

@@ -8,7 +8,6 @@ import pytest
 
 import whowrote
 from whowrote.corpus.cleaning import clean
-from whowrote.corpus.statistics import describe
 from whowrote.features.views import VIEWS
 from whowrote.storage import RESOURCES
 
@@ -110,7 +109,7 @@ def test_a_planted_word_is_listed_once_and_colours_its_sentence(tmp_path):
     evidence = whowrote.attribute(tmp_path, questioned, method="surface").evidence("q.txt")
     assert (evidence.first, evidence.second) == ("Brandt", "Ashcombe")
     assert sum("sooth" in f.gram or "fors" in f.gram for f in evidence.favouring) == 1
-    assert sum(describe(f.view).fragments for f in evidence.favouring) <= 1
+    assert sum(VIEWS[f.view].fragments for f in evidence.favouring) <= 1
     assert all(s.contribution > 0 for s in evidence.sentences if "forsooth" in s.text)
     assert next(s for s in evidence.sentences if s.text.startswith("The public library")).contribution < 0
 

@@ -208,15 +208,13 @@ def test_a_data_frame_is_read_as_its_rows(known, asked):
         model.predict(pl.DataFrame({"text": [asked[0], None]}))
 
 
-def test_glosses_in_the_resources_are_used_and_a_saved_model_keeps_to_its_own(known, tmp_path):
+def test_glosses_in_the_resources_are_used_by_a_saved_model_too(known, tmp_path):
     (tmp_path / "mine/glosses").mkdir(parents=True)
     (tmp_path / "mine/glosses/de.tsv.gz").write_bytes(gzip.compress(b"haus\thouse\n"))
     mine = answers(known, [GERMAN], resources=tmp_path / "mine")
     assert figures(mine) != pytest.approx(figures(answers(known, [GERMAN])), abs=1e-3)
     model = whowrote.train(known, tmp_path / "case.whowrote", method="surface", resources=tmp_path / "mine")
     assert figures(answers(model, [GERMAN], resources=tmp_path / "mine")) == pytest.approx(figures(mine), abs=2e-5)
-    with pytest.raises(InputError, match="other glosses"):
-        answers(model, [GERMAN])
 
 
 def test_options_that_a_method_cannot_use_are_named(known, asked, caplog):

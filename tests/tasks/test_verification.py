@@ -5,11 +5,10 @@ from pathlib import Path
 import pytest
 from sklearn.dummy import DummyClassifier
 
-from whowrote import InputError, train
+from whowrote import InputError, train, verify
 from whowrote.calibration.ratios import FACTS, FILE
 from whowrote.scoring.cohort import trials
 from whowrote.storage import RESOURCES
-from whowrote.tasks.verification import verify
 
 DEMO = RESOURCES / "demo"
 ENGLISH = {"language": "en", "method": "surface"}

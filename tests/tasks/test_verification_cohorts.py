@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 
-from whowrote.tasks.verification import verify
+from whowrote import verify
 
 
 @pytest.fixture(scope="module")

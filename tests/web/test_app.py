@@ -9,11 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import whowrote
+from whowrote import verify
 from whowrote.api.explore import explore_contrast, explore_map, explore_rolling
 from whowrote.corpus import Corpus, Text
 from whowrote.grammar.cache import cache_size
 from whowrote.progress import log, stage
-from whowrote.tasks.verification import verify
 from whowrote.web import questions, text_lists, uploads
 from whowrote.web.app import create_app
 from whowrote.web.workspace import Workspace

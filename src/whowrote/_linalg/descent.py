@@ -32,8 +32,8 @@ def solve_iteratively(design: DesignMatrix, targets: Doubles, penalty: float) ->
     ease = np.sqrt(penalty / (1 + penalty))  # Nesterov's momentum, for rows of unit length.
     momentum = np.float32((1 - ease) / (1 + ease))
 
-    def descend(own: Doubles, tolerance: float) -> Doubles:
-        wanted, residuals = in_lanes(own), lane_zeros(rows)
+    def descend(block: Doubles, tolerance: float) -> Doubles:
+        wanted, residuals = in_lanes(block), lane_zeros(rows)
         state, before = (lane_zeros(rows + matrix.shape[1]) for _ in range(2))
         (duals, weights), factors = np.split(state, [rows]), lane_zeros(2 * len(directions))
         pending, projected = np.split(factors, 2)
@@ -49,14 +49,14 @@ def solve_iteratively(design: DesignMatrix, targets: Doubles, penalty: float) ->
                 weights += directions.T @ pending
             _carry_on(state.ravel(), before.ravel(), momentum)
             pending[:], projected[:] = 0, directions @ weights
-        return duals[:, : own.shape[1]].astype(np.float64)
+        return duals[:, : block.shape[1]].astype(np.float64)
 
     def solve(start: int) -> Doubles:
-        own = targets[:, start : start + LANES]
+        block = targets[:, start : start + LANES]
         # Iterative refinement. Rounding lets the running weights drift from the duals that they stand for, in
         # proportion to their size. So what a rough solution leaves is found in 64 bits, and solved for anew.
-        rough = descend(own, _ROUGH_TOLERANCE)
-        return rough + descend(design.residuals(own, rough, penalty), TOLERANCE)
+        rough = descend(block, _ROUGH_TOLERANCE)
+        return rough + descend(design.residuals(block, rough, penalty), TOLERANCE)
 
     return np.hstack(list(thread_map(solve, range(0, targets.shape[1], LANES))))
 

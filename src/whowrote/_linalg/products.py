@@ -22,8 +22,8 @@ def column_moments(matrix: csr_array) -> tuple[Doubles, Doubles]:
 
 def standardise(matrix: csr_array, scale: Floats, centres: Floats, centre_of: Integers) -> Doubles:
     """In place: scale the columns, then divide each row by its distance from its (scaled) centre. Gives those."""
-    own = np.square(centres, dtype=np.float64).sum(axis=1)
-    return _standardise(matrix.data, matrix.indices, matrix.indptr, scale, centres, centre_of, own)
+    dots = np.square(centres, dtype=np.float64).sum(axis=1)
+    return _standardise(matrix.data, matrix.indices, matrix.indptr, scale, centres, centre_of, dots)
 
 
 def times(matrix: csr_array, dense: Array, dtype: DTypeLike = np.float32) -> Array:
@@ -66,16 +66,16 @@ def _column_sums(values: Any, indices: Any, width: int) -> Doubles:
 
 
 @njit(cache=True, nogil=True)
-def _standardise(values: Any, indices: Any, ends: Any, scale: Any, centres: Any, centre_of: Any, own: Any) -> Doubles:
+def _standardise(values: Any, indices: Any, ends: Any, scale: Any, centres: Any, centre_of: Any, dots: Any) -> Doubles:
     lengths = np.empty(len(centre_of))
     for row in range(len(centre_of)):
-        centre, squared = centres[centre_of[row]], own[centre_of[row]]
+        centre, squared = centres[centre_of[row]], dots[centre_of[row]]
         part, columns = values[ends[row] : ends[row + 1]], indices[ends[row] : ends[row + 1]]
         for entry in range(len(part)):
             column = np.uint32(columns[entry])
             part[entry] *= scale[column]
             squared += np.float64(part[entry]) * (part[entry] - 2.0 * centre[column])
-        lengths[row] = np.sqrt(squared) if squared > 1e-6 * own[centre_of[row]] else np.inf
+        lengths[row] = np.sqrt(squared) if squared > 1e-6 * dots[centre_of[row]] else np.inf
         part *= np.float32(1 / lengths[row])
     return lengths
 
@@ -96,11 +96,11 @@ def _add_transposed(values: Any, indices: Any, ends: Any, order: Any, dense: Any
     runs = dense.shape[1] // LANES
     for row in order:
         for run in range(runs):
-            own = load(dense, row * runs + run)
+            factors = load(dense, row * runs + run)
             for entry in range(np.uint64(ends[row]), np.uint64(ends[row + 1])):
                 if wanted[np.uint32(indices[entry])]:
                     place = indices[entry] * runs + run
-                    store(product, place, plus(load(product, place), values[entry], own))
+                    store(product, place, plus(load(product, place), values[entry], factors))
 
 
 @njit(cache=True, nogil=True)
@@ -111,7 +111,7 @@ def _split_gram(values: Any, indices: Any, ends: Any, places: Any, starts: Any, 
     filled = starts.copy()
     earlier_rows, earlier_values = np.empty(starts[-1], np.uint32), np.empty(starts[-1], np.float32)
     for row in range(rows):
-        own = gram[row]
+        sums = gram[row]
         for entry in range(np.uint64(ends[row]), np.uint64(ends[row + 1])):
             value, column = values[entry], np.uint32(indices[entry])
             if places[column] >= 0:
@@ -120,5 +120,5 @@ def _split_gram(values: Any, indices: Any, ends: Any, places: Any, starts: Any, 
             earlier_rows[filled[column]], earlier_values[filled[column]] = row, value
             filled[column] += 1
             for other in range(np.uint64(starts[column]), np.uint64(filled[column])):
-                own[earlier_rows[other]] += value * earlier_values[other]
+                sums[earlier_rows[other]] += value * earlier_values[other]
     return gram, dense

@@ -91,6 +91,6 @@ def solve_directly(design: DesignMatrix, targets: Doubles, penalty: float, group
     errors = duals / np.einsum("ij,ij->i", root, root)[:, None]
     for group in np.flatnonzero(np.bincount(groups) > 1):
         members = np.flatnonzero(groups == group)
-        own = root[members].astype(np.float64)
-        errors[members] = np.linalg.solve(own @ own.T, duals[members])
+        rows = root[members].astype(np.float64)
+        errors[members] = np.linalg.solve(rows @ rows.T, duals[members])
     return duals, targets - errors

@@ -185,7 +185,7 @@ def _comparison_notes(scored: Scored) -> list[Note]:
         )
     if lacking := sorted(language_name(code) for code in languages if not glosses(code, setup.resources)):
         notes.append(Note(f"There are no glosses for {', '.join(lacking)}; try --translate.", True))
-    words = np.bincount(passages.candidates(scope)[1], passages.words[rows])
+    words = passages.words_each(scope)
     if words.min() < LEAST_KNOWN_WORDS:
         author = known.authors[comparison.members[words.argmin()]]
         notes.append(

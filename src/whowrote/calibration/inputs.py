@@ -17,13 +17,12 @@ Inputs = Mapping[str, Doubles]
 def case_statistics(scored: Scored) -> Inputs:
     """All that bears on how far the scores can be trusted."""
     comparison, passages = scored.comparison, scored.comparison.known.passages
-    scope, validation, rows = comparison.scope, comparison.validation, passages.rows(comparison.scope)
+    scope, validation = comparison.scope, comparison.validation
     scores = scored.fused()
     texts, candidates = scores.shape
     top = scores.argmax(axis=1)
     ordered = -np.sort(-scores, axis=1)
-    authors = passages.candidates(scope)[1]
-    sizes, known_words = np.bincount(authors), np.bincount(authors, passages.words[rows])
+    sizes, known_words = np.bincount(passages.candidates(scope)[1]), passages.words_each(scope)
     plain = scored.fused(topical=False) / sum(w for name, w in scored.weights.items() if not VIEWS[name].topical)
     first = np.arange(candidates) == top[:, None]
     measured = [comparison.typicality[name].distances(usage, top) for name, usage in scored.usage.items()]

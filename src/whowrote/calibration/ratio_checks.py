@@ -47,7 +47,7 @@ def weigh(
         why = f"The cohort is of another kind than {sides}, whose common traits would pass for one writer's habits."
         return None, [Note(f"{why} {_BRING}", True), *remarks]
     if (ratio := curves.ratio(measured)) is None:
-        return None, [Note(f'The calibration in --resources was fitted on no "{plan.condition}" trials.', True)]
+        return None, [Note(f'The calibration was fitted on no "{plan.condition}" trials.', True), *remarks]
     notes = [*remarks, *_cautions(plan, offered=bool(setup.reference))]
     if setup.parses and not (plan.scope.parsed or plan.scope.lack):
         notes.append(Note("Not all of the texts have a parser, so only the surface views were used."))

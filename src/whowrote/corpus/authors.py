@@ -28,9 +28,9 @@ def credit_senders(found: list[tuple[str, Record]], authored: bool) -> Iterator[
     for _, record in found:
         if record.sender:
             senders[record.fields.get("author", "")].add(record.sender)
-    for author, own in senders.items():
-        if authored and author and len(own) > 1:
-            log.info(f"The messages filed under {author} have {len(own)} senders. Each counts as an author.")
+    for author, names in senders.items():
+        if authored and author and len(names) > 1:
+            log.info(f"The messages filed under {author} have {len(names)} senders. Each counts as an author.")
     for place, record in found:
         author = record.fields.get("author", "")
         shared = not author or len(senders.get(author, ())) > 1

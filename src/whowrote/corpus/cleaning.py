@@ -24,7 +24,7 @@ def own_words(text: str, dropped: Iterable[Dropped], sifted: bool) -> tuple[str,
     text, wrapping = split_gutenberg(text)
     text, quoted = (text, ()) if sifted else without_quotations(text)
     parts = (*dropped, *(Dropped("Project Gutenberg's wrapping", part) for part in wrapping), *quoted)
-    return tidy(text), tuple(Dropped(part.reason, own) for part in parts if (own := tidy(part.text)))
+    return tidy(text), tuple(Dropped(part.reason, words) for part in parts if (words := tidy(part.text)))
 
 
 def without_quotations(text: str) -> tuple[str, tuple[Dropped, ...]]:

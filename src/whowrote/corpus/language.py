@@ -68,11 +68,11 @@ def with_languages(texts: Sequence[Text]) -> list[Text]:
     for index, text in enumerate(found):
         if text.author is not None:
             by_author[text.author].append(index)
-    for own in by_author.values():
-        short = [index for index in own if not texts[index].language and found[index].words < SHORT_WORDS]
+    for indices in by_author.values():
+        short = [index for index in indices if not texts[index].language and found[index].words < SHORT_WORDS]
         if not short:
             continue
-        usual = _usual_languages([found[index] for index in own])
+        usual = _usual_languages([found[index] for index in indices])
         usual = usual or [identify(" ".join(found[index].text for index in short))]
         for index in short:
             if found[index].language not in usual:

@@ -165,8 +165,8 @@ def _from_python(source: Any, authored: bool) -> Iterator[_Found]:
     elif isinstance(source, Mapping):
         rows = [
             _row(item, given) | {"author" if authored else "id": key}
-            for key, own in source.items()
-            for item in _items(own)
+            for key, items in source.items()
+            for item in _items(items)
         ]
     else:
         rows = [
@@ -196,8 +196,8 @@ def _row(item: object, given: dict[str, Text]) -> dict[Any, object]:
         return {"file": str(user_path(item))}
     if isinstance(item, Text):
         given[key := str(len(given))] = item
-        own = {"id": item.id, "text": item.text, "author": item.author, "language": item.language, _GIVEN: key}
-        return {**item.metadata, **own}
+        row = {"id": item.id, "text": item.text, "author": item.author, "language": item.language, _GIVEN: key}
+        return {**item.metadata, **row}
     if isinstance(item, str) or item is None or item != item:  # A data frame's column has NaN for a gap.
         return {"text": item}
     raise InputError(f"A text is a {type(item).__name__} here. Give strings, paths, or rows with a `text`.")

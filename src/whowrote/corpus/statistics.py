@@ -47,8 +47,8 @@ def describe(texts: Sequence[Text]) -> dict[str, Any]:
     measures: dict[str, Sequence[float]] = {
         "text_words": [text.words for text in texts],
         "sentence_words": [text.words / _sentences(text) for text in track(texts, "Counting sentences")],
-        "texts_per_author": [len(own) for own in by_author.values()],
-        "imbalance": [pstdev(own) for own in by_author.values()],
+        "texts_per_author": [len(sizes) for sizes in by_author.values()],
+        "imbalance": [pstdev(sizes) for sizes in by_author.values()],
     }
     row: dict[str, Any] = {"authors": len(by_author), "texts": len(texts)}
     for name, values in measures.items():
@@ -76,8 +76,8 @@ def _sentences(text: Text) -> int:
 def column(texts: Sequence[Text], name: str, required: bool = True) -> Strings:
     """Each text's value, or an empty string."""
     name = name.strip().casefold()
-    own = name in ("author", "language", "work")
-    values = np.array([(getattr(text, name) if own else text.metadata.get(name)) or "" for text in texts], np.str_)
+    built_in = name in ("author", "language", "work")
+    values = np.array([(getattr(text, name) if built_in else text.metadata.get(name)) or "" for text in texts], np.str_)
     if required and not (values != "").any():
         names = sorted({"language", *(key for text in texts for key in text.metadata)})
         raise InputError(f'No text has a value for "{name}". The texts have: {abridged(names, 20)}.')

@@ -9,6 +9,7 @@ import re
 import unicodedata
 from contextlib import suppress
 from functools import partial
+from typing import Literal
 
 from whowrote.corpus.rewriting import EachCharacter, Rule, Substitution, Trimming
 
@@ -47,8 +48,9 @@ def _plain(character: str) -> str:
     return character if compatible == character else "".join(map(_plain, compatible))
 
 
-def unaccented(word: str) -> str:
-    return "".join(part for part in unicodedata.normalize("NFD", word) if not unicodedata.combining(part))
+def unaccented(text: str, form: Literal["NFD", "NFKD"] = "NFD") -> str:
+    split = unicodedata.normalize(form, text)
+    return split.translate({ord(character): None for character in set(split) if unicodedata.combining(character)})
 
 
 def _entity(written: str) -> str:

@@ -40,9 +40,9 @@ class Benchmark:
 
     def by_dataset(self) -> list[Row]:
         return [
-            {"dataset": dataset, "method": method, "splits": len(own), **mean_and_spread(own)}
+            {"dataset": dataset, "method": method, "splits": len(scores), **mean_and_spread(scores)}
             | {"fitted_on": dataset in self.fitted_on}
-            for (dataset, method), own in self.scores().items()
+            for (dataset, method), scores in self.scores().items()
         ]
 
     def by_size(self) -> list[Row]:
@@ -69,14 +69,14 @@ class Benchmark:
         weights = {used: aggregate.weights[name] for name, used in standing.items() if used in ran}
         shares = {name: weight / sum(weights.values()) for name, weight in weights.items()}
         for method in dict.fromkeys(row["method"] for row in self.splits):
-            f1 = {name: [own.macro_f1 for own in scores[name, method]] for name in shares}
+            f1 = {name: [split.macro_f1 for split in scores[name, method]] for name in shares}
             value = spread = None
             if f1:
                 values = np.concatenate(list(f1.values()))
-                each = np.concatenate([np.full(len(own), shares[name] / len(own)) for name, own in f1.items()])
+                each = np.concatenate([np.full(len(runs), shares[name] / len(runs)) for name, runs in f1.items()])
                 value, spread = float(each @ values), float(np.sqrt(each @ (values - each @ values) ** 2))
                 if aggregate.combine:
-                    value = float(aggregate.combine({name: float(np.mean(own)) for name, own in f1.items()}))
+                    value = float(aggregate.combine({name: float(np.mean(runs)) for name, runs in f1.items()}))
             lacks = [name for name in aggregate.weights if name not in ran]
             yield {"score": aggregate.name, "method": method, "macro_f1": value, "sd": spread} | {
                 "weights": shares,
@@ -88,7 +88,7 @@ def _means(rows: Iterable[Row], by: str) -> list[Row]:
     names, found = ("dataset", "method", by), defaultdict(list)
     for row in rows:
         found[tuple(row[name] for name in names)].append(row["macro_f1"])
-    return [dict(zip(names, key, strict=True)) | {"macro_f1": float(np.mean(own))} for key, own in found.items()]
+    return [dict(zip(names, key, strict=True)) | {"macro_f1": float(np.mean(runs))} for key, runs in found.items()]
 
 
 def run_benchmark(

@@ -67,8 +67,8 @@ class Evaluation:
         texts, labels = self.experiment.texts, self.experiment.labels.tolist()
         return [
             {"method": method, "split": split.name, "id": texts[row].id, "truth": labels[row], "predicted": answer}
-            for method, own in self.predictions.items()
-            for split, predicted in zip(self.experiment.splits, own, strict=True)
+            for method, answers in self.predictions.items()
+            for split, predicted in zip(self.experiment.splits, answers, strict=True)
             for row, answer in zip(split.test.tolist(), predicted.tolist(), strict=True)
         ]
 

@@ -81,19 +81,19 @@ def paired_test(
     """The first's lead in macro F1, and how often swapping the two's answers, group by group, gives as large a gap."""
     classes, codes = np.unique(np.stack([truth, first, second]), return_inverse=True)
     true, *answers = codes.reshape(3, -1)
-    (hits, wanted, named), (other_hits, _, other_named) = (Tally(classes, true, own).counts() for own in answers)
+    (hits, wanted, named), (other_hits, _, other_named) = (Tally(classes, true, answer).counts() for answer in answers)
     differ = answers[0] != answers[1]
     units, rows = np.unique(groups[differ], return_inverse=True)
 
     def moved(weights: list[Any]) -> Any:
         """What each group's swap takes from the second and gives to the first."""
         ones = [
-            csr_array((1.0 * weight[differ], (rows, own[differ])), (len(units), len(classes)))
-            for own, weight in zip(answers, weights, strict=True)
+            csr_array((1.0 * weight[differ], (rows, answer[differ])), (len(units), len(classes)))
+            for answer, weight in zip(answers, weights, strict=True)
         ]
         return ones[1] - ones[0]
 
-    hits_moved, named_moved = moved([own == true for own in answers]), moved([np.ones(len(true))] * 2)
+    hits_moved, named_moved = moved([answer == true for answer in answers]), moved([np.ones(len(true))] * 2)
 
     def lead(swaps: Array) -> Any:
         gained, also_named = swaps @ hits_moved, swaps @ named_moved

@@ -92,7 +92,7 @@ class Search:
 def grid_points(grid: Grid) -> list[Row]:
     """Every distinct setting. A parameter is left out of those where it has no effect."""
     tables = _read(grid) if isinstance(grid, str | Path) else [grid] if isinstance(grid, Mapping) else grid
-    axes = [{name: own if isinstance(own, list) else [own] for name, own in table.items()} for table in tables]
+    axes = [{name: v if isinstance(v, list) else [v] for name, v in table.items()} for table in tables]
     sizes = [math.prod(map(len, table.values())) for table in axes]
     if not (axes and all(axes) and all(sizes)):
         raise InputError("The grid is empty. Give each parameter a list of values, as in: C = [0.1, 1, 10]")
@@ -108,12 +108,12 @@ def search(experiment: Experiment, points: Sequence[Row], base: Options, seed: i
         if all(name in point for point in points):
             warn_unused(f"on {name}, whose values the grid gives", "set")
     journal = Journal(_fingerprint(experiment, points, base, seed))
-    scores = {(number, split): Scores(*own) for noted in journal.read() for (number, split), own in noted}
+    scores = {(number, split): Scores(*row) for noted in journal.read() for (number, split), row in noted}
     splits = range(len(experiment.splits))
     pending: dict[tuple[bool, bool], dict[int, Any]] = defaultdict(dict)
-    for number, own in enumerate(settings):
+    for number, options in enumerate(settings):
         if not all((number, split) in scores for split in splits):
-            pending[own.chosen.translates, own.chosen.parses][number] = partial(
+            pending[options.chosen.translates, options.chosen.parses][number] = partial(
                 _build, experiment.target, points[number], base, seed
             )
     left = sum(map(len, pending.values()))

@@ -43,7 +43,7 @@ def apart(name: str, train: Integers, test: Integers, groups: Integers) -> Split
 
 def k_fold(labels: Strings, groups: Integers, folds: int, rng: Generator) -> Iterator[Split]:
     """Each fold has about the same share of each label."""
-    if not 2 <= folds <= (count := len(np.unique(groups))):
+    if not (count := len(np.unique(groups))) >= folds >= 2:
         raise InputError(
             f"{plural(folds, 'fold')} cannot be made of {count:,} works or authors that must stay whole. "
             "Ask for at least 2 folds, and for no more than there are of those."

@@ -1,7 +1,6 @@
 """Which data sets, methods and aggregate scores make up a benchmark, and how users add their own."""
 
 import math
-import runpy
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any
 
 from whowrote.errors import InputError
 from whowrote.evaluation.datasets import ATTRIBUTION, BILINGUAL, PROFILING, REDDIT, Dataset
-from whowrote.storage import input_path
+from whowrote.models.plugins import run_file
 
 
 @dataclass(frozen=True)
@@ -32,9 +31,9 @@ class Suite:
 
     def extended(self, additions: Iterable[Dataset | Aggregate | str | Path]) -> "Suite":
         """With more data sets and aggregates, or all that a Python file defines. Each replaces its namesake."""
-        added = [own for item in additions for own in (_defined(item) if isinstance(item, str | Path) else [item])]
-        datasets = {own.name: own for own in [*self.datasets, *added] if isinstance(own, Dataset)}
-        aggregates = {own.name: own for own in [*self.aggregates, *added] if isinstance(own, Aggregate)}
+        added = [entry for item in additions for entry in (_defined(item) if isinstance(item, str | Path) else [item])]
+        datasets = {one.name: one for one in [*self.datasets, *added] if isinstance(one, Dataset)}
+        aggregates = {one.name: one for one in [*self.aggregates, *added] if isinstance(one, Aggregate)}
         for aggregate in aggregates.values():
             for name, weight in aggregate.weights.items():
                 if name not in datasets or not 0 < weight < math.inf:
@@ -46,11 +45,7 @@ class Suite:
 
 
 def _defined(file: str | Path) -> list[Dataset | Aggregate]:
-    path = input_path(file)
-    try:
-        values = list(runpy.run_path(str(path)).values())
-    except Exception as error:
-        raise InputError(f"Loading {file} failed with {type(error).__name__}: {error}. Mend that code.") from error
+    values = run_file(file).values()
     flat = [item for value in values for item in (value if isinstance(value, list) else [value])]
     if not (found := [item for item in flat if isinstance(item, Dataset | Aggregate)]):
         raise InputError(f"{file} defines no Dataset and no Aggregate. See docs/benchmark.md for an example.")

@@ -33,7 +33,7 @@ class WideSearch:
     def votes(self, name: str) -> dict[Any, float]:
         """Each problem has one vote, shared evenly among its best settings."""
         return {
-            value: sum(sum(best[name] == value for best in own.best) / len(own.best) for own in self.outcomes)
+            value: sum(sum(best[name] == value for best in one.best) / len(one.best) for one in self.outcomes)
             for value in self.grid[name]
         }
 

@@ -156,11 +156,11 @@ class Batch:
         """For each token, what its language's table has for the first of `choices` that it knows."""
         found = Labels([""], np.zeros(len(self.places.starts), np.int64))
         for language in sorted({document.language for document in self.documents}):
-            own = np.repeat([d.language == language for d in self.documents], np.diff(self.token_offsets))
+            inside = np.repeat([d.language == language for d in self.documents], np.diff(self.token_offsets))
             entries = table(language, self.resources)
             for choice in reversed(choices):
                 glossed = Labels([entries.get(word, "") for word in choice.strings], choice.ids)
-                found = found.but(own & ~glossed.among([""]), glossed)
+                found = found.but(inside & ~glossed.among([""]), glossed)
         return found.map(str)
 
 

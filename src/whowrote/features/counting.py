@@ -42,10 +42,10 @@ def count_views(
     groups = [batch.documents for batch in batches(documents, parsed)] or [documents]
     with stage("Counting", len(groups)) as advance:
         for counted in thread_map(count_batch, groups):
-            for own, counts in zip(parts, counted, strict=True):
-                own.append(counts)
+            for view_parts, counts in zip(parts, counted, strict=True):
+                view_parts.append(counts)
             advance(1)
-    stacked = thread_map(lambda own: stack(own, None if vocabularies else least_documents), parts)
+    stacked = thread_map(lambda part: stack(part, None if vocabularies else least_documents), parts)
     return {view.name: counts for view, counts in zip(views, stacked, strict=True)}
 
 

@@ -167,9 +167,9 @@ def as_passages(
     passages: list[Document] = []
     sources: list[int] = []
     for group in join_short([document.words for document in documents], kinds, least):
-        own = join([documents[index] for index in group]).passages(words)
-        passages += own
-        sources += [group[0]] * len(own)
+        pieces = join([documents[index] for index in group]).passages(words)
+        passages += pieces
+        sources += [group[0]] * len(pieces)
     return passages, sources
 
 
@@ -204,4 +204,4 @@ def _traced(source: Document, rules: Sequence[Rule]) -> Typed:
 def _joined(documents: Sequence[Document], seam: str) -> Typed:
     texts, places = zip(*(document.typed for document in documents), strict=True)
     starts = accumulate((len(text) + len(seam) for text in texts), initial=0)
-    return Typed(seam.join(texts), np.concatenate([own + start for own, start in zip(places, starts, strict=False)]))
+    return Typed(seam.join(texts), np.concatenate(list(map(np.add, places, starts))))

@@ -44,8 +44,8 @@ class Fingerprints(NamedTuple):
         shares = np.bincount(theirs.texts, found >= 0) / np.maximum(np.bincount(theirs.texts), 1)
         copies = {}
         for text in np.flatnonzero((shares >= least_share) & (shares > 0)).tolist():
-            own = found[slice(*np.searchsorted(theirs.texts, [text, text + 1]))]
-            copies[text] = int(np.bincount(self.texts[own[own >= 0]]).argmax()), float(shares[text])
+            matches = found[slice(*np.searchsorted(theirs.texts, [text, text + 1]))]
+            copies[text] = int(np.bincount(self.texts[matches[matches >= 0]]).argmax()), float(shares[text])
         return copies
 
     def overlapping(self, others: "Fingerprints") -> list[Integers]:

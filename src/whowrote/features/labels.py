@@ -31,10 +31,10 @@ class Labels:
         renumbered[ids] = 1
         used = np.flatnonzero(renumbered)
         cuts = np.searchsorted(used, edges)
-        own = (used - np.repeat(edges[:-1], np.diff(cuts))).tolist()
+        local = (used - np.repeat(edges[:-1], np.diff(cuts))).tolist()
         strings: list[str] = []
         for part, (start, end) in zip(parts, pairwise(cuts.tolist()), strict=True):
-            strings += map(part.strings.__getitem__, own[start:end])
+            strings += map(part.strings.__getitem__, local[start:end])
         index = dict(zip(dict.fromkeys(strings), count()))
         renumbered[used] = np.fromiter(map(index.__getitem__, strings), np.int64, len(strings))
         return cls(list(index), np.take(renumbered, ids))

@@ -123,14 +123,14 @@ class Wording:
                 text = documents[first + texts[seed]].text
                 opening = text.find(" ", len(text[: part.starts[start]].rstrip(_OPENING_MARKS)), part.starts[start])
                 closing = part.starts[end] if end < ends[texts[seed]] else len(text)
-                own = found[texts[seed]]
-                since = max(opening + 1 if opening >= 0 else part.starts[start], own[-1].end if own else 0)
-                own.append(
+                stretches = found[texts[seed]]
+                since = max(opening + 1 if opening >= 0 else part.starts[start], stretches[-1].end if stretches else 0)
+                stretches.append(
                     Stretch(int(since) if start > limits[0, seed] else 0, int(closing), int(holders[both[seed]]))
                 )
             return found
 
-        return [own for found in thread_map(search, range(len(parts))) for own in found]
+        return [spans for found in thread_map(search, range(len(parts))) for spans in found]
 
 
 @njit(cache=True, nogil=True)

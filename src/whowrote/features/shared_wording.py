@@ -51,11 +51,11 @@ class Sources:
 def set_aside(documents: Sequence[Document], *sources: Sources) -> list[Remainder]:
     """Each document without what it shares with the sources. What it shares with the other documents stays."""
     left = [Remainder(document, {}) for document in documents]
-    for own in sources:
-        found = own.wording.found_in([document for document, _ in left])
+    for source in sources:
+        found = source.wording.found_in([document for document, _ in left])
         left = [
             Remainder(rest, shared | more)
             for (document, shared), stretches in zip(left, found, strict=True)
-            for rest, more in [own.remainder(document, stretches) if stretches else (document, {})]
+            for rest, more in [source.remainder(document, stretches) if stretches else (document, {})]
         ]
     return left

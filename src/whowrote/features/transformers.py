@@ -98,8 +98,8 @@ class NGrams(_GramCounter):
 class DTGrams(_GramCounter):
     """Counts dependency-tree n-grams. It also takes `lowercase`, `min_df`, `max_features` and `language`, as keywords.
 
-    >>> DTGrams("anc", ancestors=2, language="en").sequences(["Dogs bark"])
-    [['*-VERB', 'VERB-NOUN', 'NOUN-*']]
+    >>> DTGrams("anc", ancestors=2, language="en").sequences(["She sang"])
+    [['*-VERB', 'VERB-PRON', 'PRON-*']]
     """
 
     shape: ShapeName = "pq"

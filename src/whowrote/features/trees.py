@@ -76,25 +76,25 @@ def _grams(heads: Any, shape: int, ancestors: int, siblings: int, leaves: bool) 
             filled = _inverted(rows, filled, np.full(1, root, np.int32), siblings, children, first)
             levels[filled - siblings : filled] = level
         while node != GAP:
-            own = children[first[node] : first[node + 1]]
+            dependents = children[first[node] : first[node + 1]]
             step, before = visited[node], filled
             entered += step == 0
             if shape == _ANC:
-                for below in range((1 if len(own) else ancestors) if step == 0 else 0):
+                for below in range((1 if len(dependents) else ancestors) if step == 0 else 0):
                     rows[filled, ancestors - below :] = GAP
                     filled = _chain(rows, filled, node, ancestors - below, parent)
             elif shape == _INV:
-                if step == 0 and len(own):
-                    filled = _inverted(rows, filled, own, siblings, children, first)
+                if step == 0 and len(dependents):
+                    filled = _inverted(rows, filled, dependents, siblings, children, first)
             else:
                 # The window that ends on a child comes before that child's grams; those that run out come last.
-                run_out = siblings - 1 if len(own) else int(leaves and shape == _PQ)
-                for last in range(step, step + (1 if step < len(own) else run_out)):
-                    _window(rows, filled, ancestors, own, last, siblings)
+                run_out = siblings - 1 if len(dependents) else int(leaves and shape == _PQ)
+                for last in range(step, step + (1 if step < len(dependents) else run_out)):
+                    _window(rows, filled, ancestors, dependents, last, siblings)
                     filled = _chain(rows, filled, node, ancestors, parent)
             levels[before:filled] = level
             visited[node] += 1
-            node, level = (own[step], level + 1) if step < len(own) else (parent[node], level - 1)
+            node, level = (dependents[step], level + 1) if step < len(dependents) else (parent[node], level - 1)
     return rows[:filled], levels[:filled]
 
 

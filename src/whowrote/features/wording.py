@@ -28,54 +28,54 @@ _RELATIONS = {
 _PLACEHOLDER = re.compile(r"\[[^\[\]]{2,}\]")
 
 
-def spell_words(gram: str) -> str:
+def of_words(gram: str) -> str:
     return gram.replace(NAME, "[name]")
 
 
-def spell_tags(gram: str) -> str:
-    return " ".join(f"[{TAGS[part]}]" if part in TAGS else spell_words(part) for part in gram.split(" "))
+def of_tags(gram: str) -> str:
+    return " ".join(f"[{TAGS[part]}]" if part in TAGS else of_words(part) for part in gram.split(" "))
 
 
-def spell_fragment(gram: str) -> str:
-    return spell_words(gram).replace(" ", "␣")
+def of_fragment(gram: str) -> str:
+    return of_words(gram).replace(" ", "␣")
 
 
-def spell_fine_tags(gram: str) -> str:
+def of_fine_tags(gram: str) -> str:
     """Other languages' tags stay as their parser names them."""
     return " ".join(
         f"[{_ENGLISH_TAGS.get(tag, 'tag ' + tag)}]" if tag[:1].isalpha() else tag for tag in gram.split(" ")
     )
 
 
-def spell_marks(gram: str) -> str:
+def of_marks(gram: str) -> str:
     return gram.replace("w", "[words]").strip()
 
 
-def spell_clause(gram: str) -> str:
+def of_clause(gram: str) -> str:
     return re.sub(r"~([\d.]+)", lambda size: f"[about {float(size[1]):.0f} words]", gram).replace(
         "about 1 words", "1 word"
     )
 
 
-def spell_pair(gram: str) -> str:
+def of_pair(gram: str) -> str:
     word, _, head = gram[1:].partition(":")
-    return f"{spell_words(gram[0] + word)} [attached to] {spell_words(head)}"
+    return f"{of_words(gram[0] + word)} [attached to] {of_words(head)}"
 
 
-def spell_role(gram: str) -> str:
+def of_role(gram: str) -> str:
     word, _, rest = gram[1:].partition(":")
     relation, _, head = rest.partition(":")
     if relation == "root":
-        return f"{spell_tags(gram[0] + word)} [heading its sentence]"
-    return f"{spell_tags(gram[0] + word)} [{_RELATIONS.get(relation, 'attached to')}] {spell_tags(head)}"
+        return f"{of_tags(gram[0] + word)} [heading its sentence]"
+    return f"{of_tags(gram[0] + word)} [{_RELATIONS.get(relation, 'attached to')}] {of_tags(head)}"
 
 
-def spell_inflection(gram: str) -> str:
+def of_inflection(gram: str) -> str:
     tag, _, feature = gram.partition(":")
     return f"[{TAGS.get(tag, tag)}, {feature.replace('=', ' ').lower() or 'uninflected'}]"
 
 
-def spell_branch(gram: str) -> str:
+def of_branch(gram: str) -> str:
     parent, node, *children = (TAGS.get(tag, tag) for tag in gram.split("-"))
     place = "main " + node if parent == "*" else f"{node} under {parent}"
     edge = "first " * (children[0] == "*") + "last " * (children[-1] == "*")

@@ -78,17 +78,17 @@ def _tree_version(language: str) -> str:
 
 def _parse_with(parser: _Parser, language: str, texts: list[str], options: ParseOptions) -> list[Parse]:
     spans = [cut(text, math.ceil(len(text) / PIECE_CHARACTERS)) for text in texts]
-    pieces = [[text[start:end] for start, end in own] for text, own in zip(texts, spans, strict=True)]
+    pieces = [[text[start:end] for start, end in cuts] for text, cuts in zip(texts, spans, strict=True)]
     stored = TextCache(options.cache).results(
         f"{parser.version} {_tree_version(language)} {options.convert}",
-        (piece for own in pieces for piece in own),
+        (piece for group in pieces for piece in group),
         parser.run,
         f"Parsing {language_name(language)}",
     )
-    parts = ([Parse.from_bytes(stored[piece]) for piece in own] for own in pieces)
+    parts = ([Parse.from_bytes(stored[piece]) for piece in group] for group in pieces)
     return [
-        own[0] if len(own) == 1 else Parse.concatenate(own, [start for start, _ in own_spans])
-        for own, own_spans in zip(parts, spans, strict=True)
+        parsed[0] if len(parsed) == 1 else Parse.concatenate(parsed, [start for start, _ in own_spans])
+        for parsed, own_spans in zip(parts, spans, strict=True)
     ]
 
 

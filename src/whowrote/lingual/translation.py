@@ -37,12 +37,12 @@ def translate_texts(texts: Sequence[Text], model: str | None = None, cache: bool
         pieces = {i: _parts(text.text, PIECE_CHARACTERS) for i, text in enumerate(texts) if text.language == language}
         english = TextCache(cache).results(
             f"{_identity(name)} {language} translation {TRANSLATION_VERSION}",
-            (piece for own in pieces.values() for piece in own),
+            (piece for parts in pieces.values() for piece in parts),
             partial(_translate, name, language),
             f"Translating {language_name(language)}",
         )
-        for index, own in pieces.items():
-            joined = clean(" ".join(english[piece].decode() for piece in own))
+        for index, group in pieces.items():
+            joined = clean(" ".join(english[piece].decode() for piece in group))
             translated[index] = replace(texts[index], text=joined, language="en", sentences=None)
     return translated
 

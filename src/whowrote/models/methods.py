@@ -92,9 +92,8 @@ def _plugged_in(method: Any, parameters: Mapping[str, Any]) -> Method:
     build = partial(for_documents, estimator)
     if type(estimator) is resolve_name("whowrote.models.estimators:Fusion"):
         named = _named("fusion" if estimator.parse else "surface", {})
-        abilities = (
-            named.abilities if estimator.scorer is type(estimator).scorer else named.abilities & ~Ability.EXPLAINS
-        )
+        usual = estimator.scorer is type(estimator).scorer  # Evidence, saved models and `verify` have their own.
+        abilities = named.abilities if usual else Ability.CALIBRATED | Ability.VIEWS
         return Method(named.name, build, named.parses, abilities=abilities, presets=estimator.get_params())
     return Method(method if isinstance(method, str) else type(estimator).__name__, build, needs_parser(estimator))
 

@@ -3,6 +3,7 @@
 import runpy
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields
+from pathlib import Path
 from typing import Any, Self
 
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
@@ -17,17 +18,16 @@ from whowrote.storage import input_path
 
 def load_estimator(source: Any) -> Any:
     """An unfitted copy of an estimator, or what a class or function makes. `file.py:name` may name any of them."""
-    try:
-        found = _defined(source) if isinstance(source, str) else source
-        if isinstance(found, type) or (callable(found) and not hasattr(found, "fit")):
-            found = found()
-        if hasattr(found, "fit") and hasattr(found, "predict"):
-            return clone(found, safe=False)
-    except InputError:
-        raise
-    except Exception as error:
-        raise InputError(f"Loading {source} failed with {type(error).__name__}: {error}. Mend that code.") from error
-    raise InputError(f"{source} is not a classifier. Give an object with fit and predict, or what makes one.")
+    found = source
+    if isinstance(source, str):
+        file, _, name = source.rpartition(":")
+        if (found := run_file(file).get(name)) is None:
+            raise InputError(f'{file} defines no "{name}". Name an estimator, or a class or function that makes one.')
+    if isinstance(found, type) or (callable(found) and not hasattr(found, "fit")):
+        found = _guarded(source, found)
+    if not (hasattr(found, "fit") and hasattr(found, "predict")):
+        raise InputError(f"{source} is not a classifier. Give an object with fit and predict, or what makes one.")
+    return _guarded(source, lambda: clone(found, safe=False))
 
 
 def with_parameters(estimator: Any, parameters: Mapping[str, Any]) -> Any:
@@ -112,15 +112,19 @@ class OnStrings(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             ) from error
 
 
-def _defined(source: str) -> Any:
-    file, _, name = source.rpartition(":")
-    path = input_path(file)
-    if not path.is_file():
-        raise InputError(f"There is no file {path}. Give your own estimator as file.py:name.")
-    defined = runpy.run_path(str(path))
-    if name not in defined:
-        raise InputError(f'{path} defines no "{name}". Name an estimator in it, or a class or function that makes one.')
-    return defined[name]
+def run_file(file: str | Path) -> Any:
+    if not (path := input_path(file)).is_file():
+        raise InputError(f"There is no file {path}. Give the path of your own Python code.")
+    return _guarded(file, lambda: runpy.run_path(str(path)))
+
+
+def _guarded(source: object, load: Callable[[], Any]) -> Any:
+    try:
+        return load()
+    except InputError:
+        raise
+    except Exception as error:
+        raise InputError(f"Loading {source} failed with {type(error).__name__}: {error}. Mend that code.") from error
 
 
 def _parts(estimator: Any) -> list[Any]:

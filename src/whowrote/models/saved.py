@@ -54,7 +54,7 @@ class SavedTexts(KnownTexts):
                 (len(self.passages.rows(scope)), len(self.passages.candidates(scope)[0])),
             )
             gains = np.array(figures["gains"])
-            solutions = {name: self.arrays[f"{scope}/{name}/solution"].astype(np.float64) for name in recipe["weights"]}
+            solutions = {name: self.arrays[f"{scope}/{name}/duals"].astype(np.float64) for name in recipe["weights"]}
             _require(all(solution.shape == shape and np.isfinite(solution).all() for solution in solutions.values()))
             _require(gains.shape == shape[1:] and figures["weights"].keys() == solutions.keys())
             return solutions, Validation(**figures | {"gains": gains, "recalls": tuple(figures["recalls"])})
@@ -127,7 +127,7 @@ def save_model(model: FusionModel, options: Mapping[str, Any], path: str | Path)
             solved = {
                 name: scorer.solution for name, scorer in comparison.scorers.items() if scorer.solution is not None
             }
-            arrays |= {f"{scope}/{name}/solution": solution.astype(np.float32) for name, solution in solved.items()}
+            arrays |= {f"{scope}/{name}/duals": solution.astype(np.float32) for name, solution in solved.items()}
             validation = asdict(comparison.validation) | {"gains": comparison.validation.gains.tolist()}
             fits |= {str(scope): {"recipe": setup.recipe(scope), "validation": validation}} if solved else {}
     header = {"format": FORMAT, "version": FORMAT_VERSION, "options": options, "fits": fits}
@@ -182,12 +182,15 @@ def load_model(path: Path, resources: Path = RESOURCES) -> SavedTexts:
 def _from_version_1(header: dict[str, Any], arrays: Mapping[str, Array]) -> tuple[dict[str, Any], Mapping[str, Array]]:
     """Its counts are of the texts as they were typed, with nothing set aside, so questioned texts must be too.
 
-    It has no signatures, so a table gives those of its release. Its solutions are worked out again from its counts.
+    It has no signatures, so a table gives those of its release.
     """
     released = json.loads((RESOURCES / "format-1.json").read_bytes())
     views = {name: released["languages"] | {"definition": definition} for name, definition in released["views"].items()}
-    options = header["options"] | {"keep_typography": True}
-    added = {"options": options, "views": views, "fits": {}, "shared": [], "unread": []}
+    options, fits = header["options"] | {"keep_typography": True}, {}
+    for fit in header["fits"]:
+        weights = {name: released["weights"][name] for name in fit["validation"]["weights"]}
+        fits[str(Scope(*fit["scope"]))] = fit | {"recipe": {"scorer": released["scorer"], "weights": weights}}
+    added = {"options": options, "views": views, "fits": fits, "shared": [], "unread": []}
     lack = {"passages/lack": np.zeros(len(arrays["passages/author"]), np.int64)}
     return header | added, ChainMap(lack, arrays)  # type: ignore[arg-type]
 

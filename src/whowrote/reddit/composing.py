@@ -82,10 +82,10 @@ def _write_tables(
     with TemporaryDirectory(dir=folder) as scratch:
         with stage("Writing the corpus", database.rows("SELECT count(*) FROM chosen")[0][0]) as advance:
             for rows in database.chosen_comments(BATCH_ROWS):
-                for part, own in groupby(rows, itemgetter(0)):
+                for part, members in groupby(rows, itemgetter(0)):
                     name = f"{group}-{quote(shown_as(part), safe='')}.parquet" if group else "comments.parquet"
                     batches[name].append(path := Path(scratch, f"{len(batches[name])}-{name}"))
-                    comments = [_disguised(pseudonyms, *row[1:]) if pseudonyms else row[1:] for row in own]
+                    comments = [_disguised(pseudonyms, *row[1:]) if pseudonyms else row[1:] for row in members]
                     pl.DataFrame(comments, _SCHEMA, orient="row").write_parquet(path, compression="lz4")
                 advance(len(rows))
         for name, paths in batches.items():

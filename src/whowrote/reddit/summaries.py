@@ -69,8 +69,8 @@ def languages(database: Database, shown_as: Callable[[str], str]) -> list[Summar
         ORDER BY total DESC, language, own DESC, lower(subreddit)""")
     top = list(dict.fromkeys(row[:3] for row in found))[:TOP_LANGUAGES]
     places = [
-        (language_name(code), shown_as(subreddit), own, 100 * own / total)
-        for code, total, share, subreddit, own in found
+        (language_name(code), shown_as(subreddit), count, 100 * count / total)
+        for code, total, share, subreddit, count in found
         if (code, total, share) in top
     ]
     return [

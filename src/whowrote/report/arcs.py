@@ -52,7 +52,7 @@ def draw(tree: Tree) -> Drawing:
     for word in sorted(linked, key=lambda word: abs(tree.heads[word] - word)):
         head = tree.heads[word]
         left, right = sorted((word, head))
-        level = 1 + max((own for (start, end), own in levels.items() if start < right and left < end), default=0)
+        level = 1 + max((lower for (start, end), lower in levels.items() if start < right and left < end), default=0)
         levels[left, right] = level
         marked = word in tree.gram and head in tree.gram
         arcs.append(

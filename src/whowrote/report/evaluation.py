@@ -32,9 +32,9 @@ class EvaluationResult(Evaluation, Result):
         splits = self.experiment.splits
         by_label: dict[str, Row] = {}
         for row in self.by_label():
-            own = by_label.setdefault(row["label"], {"label": row["label"], "test texts": row["texts"]})
-            own |= {f"F1 {method}": own.get(f"F1 {method}") for method in self.predictions}
-            own[f"F1 {row['method']}"] = row["f1"]
+            line = by_label.setdefault(row["label"], {"label": row["label"], "test texts": row["texts"]})
+            line |= {f"F1 {method}": line.get(f"F1 {method}") for method in self.predictions}
+            line[f"F1 {row['method']}"] = row["f1"]
         return paragraphs(
             spread_table(self.summary()),
             [f"Mean ± deviation over {plural(len(splits), 'split')}. A blind guess has accuracy {self.chance:.3f}."],
@@ -98,15 +98,15 @@ class BenchmarkResult(Benchmark, Result):
     def __str__(self) -> str:
         datasets: dict[str, Row] = {}
         for row in self.by_dataset():
-            own = datasets.setdefault(row["dataset"], {"macro F1": row["dataset"] + "†" * row["fitted_on"]})
-            own |= {"splits": row["splits"], row["method"]: with_spread(row["macro_f1"], row["macro_f1_sd"])}
+            line = datasets.setdefault(row["dataset"], {"macro F1": row["dataset"] + "†" * row["fitted_on"]})
+            line |= {"splits": row["splits"], row["method"]: with_spread(row["macro_f1"], row["macro_f1_sd"])}
         scores: dict[str, Row] = {}
         weights = {}
         for row in self.aggregates():
-            own = scores.setdefault(row["score"], {"aggregate": row["score"] + "*" * bool(row["lacks"])})
-            own[row["method"]] = with_spread(row["macro_f1"], row["sd"])
+            line = scores.setdefault(row["score"], {"aggregate": row["score"] + "*" * bool(row["lacks"])})
+            line[row["method"]] = with_spread(row["macro_f1"], row["sd"])
             used = ", ".join(f"{name} {share:.2f}" for name, share in row["weights"].items()) or "no data set"
-            weights[row["score"]] = f"{own['aggregate']}: {used}" + f"; lacks {', '.join(row['lacks'])}" * bool(
+            weights[row["score"]] = f"{line['aggregate']}: {used}" + f"; lacks {', '.join(row['lacks'])}" * bool(
                 row["lacks"]
             )
         absent: dict[str, list[str]] = defaultdict(list)
@@ -117,13 +117,13 @@ class BenchmarkResult(Benchmark, Result):
             as_text(list(scores.values())),
             weights.values(),
             [f"Not run: {abridged(names)}, for lack of the folder {place}." for place, names in absent.items()],
-        ) + footnotes(((part + "†" * (part in self.fitted_on), own) for part, own in self.notes.items()))
+        ) + footnotes(((part + "†" * (part in self.fitted_on), said) for part, said in self.notes.items()))
 
     def rows(self) -> list[Row]:
         return self.splits
 
     def to_dict(self) -> dict[str, Any]:
-        missing = [{"dataset": own.name, "folder": str(own.folder), "source": own.source} for own in self.missing]
+        missing = [{"dataset": data.name, "folder": str(data.folder), "source": data.source} for data in self.missing]
         return {"datasets": self.by_dataset(), "aggregates": self.aggregates(), "missing": missing, "notes": self.notes}
 
     def save(self, folder: str | Path) -> None:
@@ -143,7 +143,7 @@ class ClassificationResult(Classification, Result):
         return self.documents or self.scores
 
     def to_dict(self) -> dict[str, Any]:
-        features = [{"target": target} | f._asdict() for target, own in self.features.items() for f in own]
+        features = [{"target": target} | f._asdict() for target, best in self.features.items() for f in best]
         return vars(self) | {"features": features}
 
     def plot(self, path: str | Path) -> None:
@@ -206,19 +206,19 @@ def method_listing(name: str | None) -> Listing:
     """The named methods, or the parameters of one."""
     if name is None:
         listed = [
-            {"method": own, "parser": "yes" if find_method(own, {}).parses else "no", "what": recipe.summary}
-            for own, recipe in METHODS.items()
+            {"method": method, "parser": "yes" if find_method(method, {}).parses else "no", "what": recipe.summary}
+            for method, recipe in METHODS.items()
         ]
         return Listing("methods", listed, "`whowrote methods NAME` shows a method's parameters.")
     recipe = recipe_of(name)
     rows = [
         {
-            "parameter": own,
+            "parameter": key,
             "default": _written(default),
-            "meaning": f"{PARAMETERS[own].meaning} {PARAMETERS[own].condition}".rstrip(),
-            "takes": PARAMETERS[own].kind.wording,
+            "meaning": f"{PARAMETERS[key].meaning} {PARAMETERS[key].condition}".rstrip(),
+            "takes": PARAMETERS[key].kind.wording,
         }
-        for own, default in recipe.defaults.items()
+        for key, default in recipe.defaults.items()
     ]
     advice = "Change a parameter with --set NAME=VALUE, or in a TOML file." if rows else "It has no parameters."
     return Listing("parameters", rows, f"{recipe.summary}. {advice}")
@@ -227,9 +227,9 @@ def method_listing(name: str | None) -> Listing:
 def search_listing(search: WideSearch) -> Listing:
     fixed = search.fixed()
     rows: list[Row] = [
-        {"problem": own.problem, "macro_f1": own.macro_f1, "ties": len(own.best)}
-        | {name: _written(value) for name, value in own.best[0].items()}
-        for own in search.outcomes
+        {"problem": outcome.problem, "macro_f1": outcome.macro_f1, "ties": len(outcome.best)}
+        | {name: _written(value) for name, value in outcome.best[0].items()}
+        for outcome in search.outcomes
     ]
     rows.append(
         {"problem": "majority", "macro_f1": None, "ties": None}

@@ -42,9 +42,9 @@ def plot_confusion(result: Evaluation, path: str | Path) -> None:
 
 def plot_influence(rows: Sequence[Row], folder: Path) -> None:
     """A picture for each parameter, with a panel for each direction."""
-    for name, own in _grouped(rows, itemgetter("parameter")).items():
-        panels = _nested([row | {"shape": row["shape"] or ""} for row in own], "direction", "shape", "value")
-        draw = _lines if all(type(row["value"]) is int for row in own) else _bars
+    for name, group in _grouped(rows, itemgetter("parameter")).items():
+        panels = _nested([row | {"shape": row["shape"] or ""} for row in group], "direction", "shape", "value")
+        draw = _lines if all(type(row["value"]) is int for row in group) else _bars
         _plot(panels, draw, name, "best macro F1", folder / f"by-{name}.svg")
 
 
@@ -61,11 +61,11 @@ def plot_benchmark(result: Benchmark, folder: Path) -> None:
 
 
 def plot_features(features: Mapping[str, Sequence[Predictor]], path: str | Path) -> None:
-    classes = _grouped([(target, f) for target, own in features.items() for f in own], lambda p: (p[0], p[1].label))
+    classes = _grouped([(target, f) for target, best in features.items() for f in best], lambda p: (p[0], p[1].label))
     with _panels([f"{target}: {name}" for target, name in classes], path, 4.6, 3.2) as panels:
-        for axes, own in zip(panels, classes.values(), strict=False):
-            axes.barh(range(len(own)), [feature.weight for _, feature in own])
-            axes.set_yticks(range(len(own)), [label(feature.feature, 40) for _, feature in own], fontsize=8)
+        for axes, best in zip(panels, classes.values(), strict=False):
+            axes.barh(range(len(best)), [feature.weight for _, feature in best])
+            axes.set_yticks(range(len(best)), [label(feature.feature, 40) for _, feature in best], fontsize=8)
             axes.invert_yaxis()
             axes.locator_params(axis="x", nbins=3)
 
@@ -82,7 +82,7 @@ def _nested(rows: Sequence[Row], *columns: str, shows: str = "macro_f1") -> Any:
     if not columns:
         return rows[0][shows]
     groups = _grouped(rows, itemgetter(columns[0]))
-    return {value: _nested(own, *columns[1:], shows=shows) for value, own in groups.items()}
+    return {value: _nested(group, *columns[1:], shows=shows) for value, group in groups.items()}
 
 
 def _plot(panels: Mapping[str, Series], draw: Callable[[Any, Series], None], x: str, y: str, path: Path) -> None:
@@ -95,7 +95,7 @@ def _plot(panels: Mapping[str, Series], draw: Callable[[Any, Series], None], x: 
             axes.set(xlabel=x, ylabel=y)
             axes.sharey(drawn[0])
         drawn[0].set_ylim(
-            0, 1.08 * max(0.01, *(v for s in panels.values() for own in s.values() for v in own.values()))
+            0, 1.08 * max(0.01, *(v for s in panels.values() for line in s.values() for v in line.values()))
         )
         if (named := drawn[0].get_legend_handles_labels())[0]:
             drawn[0].figure.legend(*named, loc="outside right upper", frameon=False)

@@ -77,8 +77,8 @@ def _tree(axes: Axes, found: TextMap, tree: Tree, known: Styles) -> None:
             )
     axes.add_collection(LineCollection(lines, colors=inks, linewidths=1.3 if named else 0.5, capstyle="projecting"))
     for author, style in known.items():
-        own = [places[leaf] for leaf, sample in enumerate(found.samples) if sample.author == author]
-        axes.scatter([0] * len(own), own, s=22 if named else 6, clip_on=False, zorder=3, **style)
+        levels = [places[leaf] for leaf, sample in enumerate(found.samples) if sample.author == author]
+        axes.scatter([0] * len(levels), levels, s=22 if named else 6, clip_on=False, zorder=3, **style)
     axes.set(xlim=(heights[-1] * 1.03, 0), ylim=(tree.leaves - 0.4, -0.8), yticks=[])
     axes.spines["left"].set_visible(False)
     for name, place in _leaf_names(found, tree):
@@ -176,8 +176,8 @@ def contrast_picture(found: Contrast) -> Iterator[Figure]:
             listed = markers[:DRAWN_MARKERS]
             places, shares = range(len(listed)), ([m.primary for m in listed], [m.secondary for m in listed])
             axes.hlines(places, *shares, color="#c9cfd6")
-            for cloud, own in zip((ours, theirs), shares, strict=True):
-                axes.scatter(own, places, s=20, zorder=3, **known[cloud.name])
+            for cloud, across in zip((ours, theirs), shares, strict=True):
+                axes.scatter(across, places, s=20, zorder=3, **known[cloud.name])
             axes.set_yticks(places, [label(spaced(marker.feature), 32) for marker in listed], fontsize=9)
             axes.set(xlim=(-0.04, 1.04), ylim=(rows - 0.4, -0.8), xlabel="Segments that have it")
             axes.set_title(f"Markers of {label(name, 26)}", fontsize=10, loc="left")

@@ -73,8 +73,8 @@ def estimate_shift(
         present = writers.get(language, 0)
         trust = (present - 1) / (present - 1 + 2 * (candidates - present) / candidates) if present > 1 else 0.0
         trust *= NATIVE_TRUST if natives else 1
-        own: Floats = (trust * means[language] + (1 - trust) * expected if trust else expected).astype(np.float32)
-        return own
+        blend: Floats = (trust * means[language] + (1 - trust) * expected if trust else expected).astype(np.float32)
+        return blend
 
     by_language = {code: centre(code) for code in means} | {target: centre(target, reference)}
     centres = np.array([by_language[code] for code in [*means, target]])

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
@@ -182,9 +183,9 @@ class Scoring:
 def in_weighted_passages(documents: Sequence[Document]) -> tuple[list[Document], Doubles, Integers]:
     """All the documents' passages, each one's share of its document, and each document's first."""
     passages = [document.passages() for document in documents]
-    sizes = [np.array([max(passage.words, 1) for passage in own]) for own in passages]
+    sizes = [np.array([max(passage.words, 1) for passage in cut]) for cut in passages]
     firsts = np.cumsum([0, *map(len, passages[:-1])])
-    return [passage for own in passages for passage in own], np.concatenate([own / own.sum() for own in sizes]), firsts
+    return list(chain(*passages)), np.concatenate([size / size.sum() for size in sizes]), firsts
 
 
 def _reference(setup: Setup, scope: Scope, language: str) -> list[Document]:

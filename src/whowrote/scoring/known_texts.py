@@ -98,8 +98,8 @@ def _own_wording(sources: Sources) -> tuple[dict[int, Document], list[int], list
         for source, words in taken.items():
             shared[str(sources.names[number].author), str(source.author)] += words
     kept: dict[int, Document] = {}
-    for own in left.values():  # A candidate with nothing left keeps one empty text, and so a place in the ranking.
-        kept |= {number: rest for number, rest in own.items() if rest.text} or dict([own.popitem()])
+    for texts in left.values():  # A candidate with nothing left keeps one empty text, and so a place in the ranking.
+        kept |= {number: rest for number, rest in texts.items() if rest.text} or dict([texts.popitem()])
     return kept, wording.owners[list(kept)].tolist(), [(*pair, words) for pair, words in shared.most_common()]
 
 
@@ -109,5 +109,5 @@ def _languages(passages: Sequence[Document], writers: list[int]) -> Strings:
     for passage, writer in zip(passages, writers, strict=True):
         identified[writer] |= {passage.language} - {UNKNOWN_LANGUAGE}
     everyone = set().union(*identified.values())
-    only = {writer: min(own or everyone) for writer, own in identified.items() if len(own or everyone) == 1}
+    only = {writer: min(codes or everyone) for writer, codes in identified.items() if len(codes or everyone) == 1}
     return np.array([only.get(writer, passage.language) for passage, writer in zip(passages, writers, strict=True)])

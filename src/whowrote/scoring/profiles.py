@@ -29,8 +29,8 @@ class Profile:
     """Which features the profile knows. Others are rare in every language."""
 
     def by_corpus(self, language: str) -> dict[str, Floats]:
-        own = self.language == language
-        return {name: self.means[own & (self.corpus == name)].mean(axis=0) for name in np.unique(self.corpus[own])}
+        rows = self.language == language
+        return {name: self.means[rows & (self.corpus == name)].mean(axis=0) for name in np.unique(self.corpus[rows])}
 
     def within_authors(self) -> Floats:
         """How one writer's works differ from each other, across languages too, once language is taken out."""

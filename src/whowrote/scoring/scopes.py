@@ -79,12 +79,16 @@ class Passages:
         if not scope.most:
             return rows
         rows = rows[np.argsort(self.author[rows], kind="stable")]
-        own = np.split(rows, np.flatnonzero(np.diff(self.author[rows])) + 1)
-        return np.unique(np.concatenate([one[np.arange(scope.most) * len(one) // scope.most] for one in own]))
+        by_author = np.split(rows, np.flatnonzero(np.diff(self.author[rows])) + 1)
+        return np.unique(np.concatenate([one[np.arange(scope.most) * len(one) // scope.most] for one in by_author]))
 
     def candidates(self, scope: Scope) -> tuple[Integers, Integers]:
         """The candidates in a scope, and for each of its rows the author's place among them."""
         return np.unique(self.author[self.rows(scope)], return_inverse=True)
+
+    def words_each(self, scope: Scope) -> Integers:
+        """Of the candidates in a scope."""
+        return np.bincount(self.candidates(scope)[1], self.words[self.rows(scope)]).astype(np.int64)
 
     def covers(self, scope: Scope) -> bool:
         """Whether every candidate who takes part has a passage in the scope."""

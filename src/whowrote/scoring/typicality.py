@@ -68,15 +68,15 @@ class Typicality:
     def distances(self, texts: Usage, chosen: Integers) -> Distances:
         """`chosen` is a candidate for each text."""
         everyone = _pooled(self.candidates)
-        own = Usage(self.candidates.counts[chosen], self.candidates.totals[chosen])
+        candidate = Usage(self.candidates.counts[chosen], self.candidates.totals[chosen])
         to_all = log_distance(texts, everyone, everyone)
-        return Distances(log_distance(texts, own, everyone), to_all, to_all - self.usual)
+        return Distances(log_distance(texts, candidate, everyone), to_all, to_all - self.usual)
 
 
 def log_distance(texts: Usage, writers: Usage, everyone: Usage) -> Doubles:
     """Chi-squared between two sets of rates, less what sampling alone gives, so that length does not enter it."""
     prior = (everyone.counts + 0.5) / np.maximum(everyone.totals, 1)
-    (x, n), (y, m) = ((own.counts, np.maximum(own.totals, 1)) for own in (texts, writers))
+    (x, n), (y, m) = ((side.counts, np.maximum(side.totals, 1)) for side in (texts, writers))
     excess = np.square(x / n - y / m) - x / n**2 - y / m**2
     # The prior keeps a feature that both sides seldom use from deciding it.
     total = (excess * (2 * n + m) / (x + y + n * prior)).sum(axis=1) / max(prior.sum(), 1e-9)

@@ -78,10 +78,10 @@ def validate(
     if (own_works > 1).sum() < 2:
         return Validation(dict(zip(weights, shares.tolist(), strict=True)), gains)
     truth = columns[testable]
-    own = np.eye(len(present), dtype=bool)[truth]
+    is_author = np.eye(len(present), dtype=bool)[truth]
     scores = np.stack([held_out[name][: len(sample)][testable].astype(np.float32) for name in weights], axis=-1)
     if adapt:
-        shares = (1 - ADAPTED_SHARE) * shares + ADAPTED_SHARE * _best_shares(scores, own, shares)
+        shares = (1 - ADAPTED_SHARE) * shares + ADAPTED_SHARE * _best_shares(scores, is_author, shares)
     fused = scores @ shares.astype(np.float32)
     if testable.all() and len(present) == len(gains) and not referenced:
         gains = _evened(gains, fused, SPREAD_POWER)
@@ -94,7 +94,7 @@ def validate(
         len(truth),
         float(np.mean(list(recalls.values()))),
         1 / len(present),
-        float(np.average(fused[own], weights=1 / tries[truth])),
+        float(np.average(fused[is_author], weights=1 / tries[truth])),
         tuple(recalls.get(author) for author in range(len(gains))),
     )
 

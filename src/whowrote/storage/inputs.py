@@ -18,12 +18,12 @@ _planned: ContextVar[tuple[Path, ...]] = ContextVar("planned", default=())
 
 def input_path(path: str | os.PathLike[str]) -> Path:
     """The path of a file that is about to be read. From now on it cannot be an output."""
-    own = user_path(path)
-    _inputs.add(str(own.absolute()))
+    file = user_path(path)
+    _inputs.add(str(file.absolute()))
     for output in _planned.get():
-        if _same_file(own, output):
-            raise _refusal(output, own)
-    return own
+        if _same_file(file, output):
+            raise _refusal(output, file)
+    return file
 
 
 def release_input(path: Path) -> None:

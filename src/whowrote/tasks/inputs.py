@@ -25,4 +25,4 @@ def read_texts(role: str, source: Source, options: Options, authored: bool | Non
 
 
 def parse_options(options: Options) -> ParseOptions:
-    return ParseOptions(cache=options.cache, parser=options.parser or "spacy")
+    return ParseOptions(cache=options.cache, parser=options.values()["parser"])

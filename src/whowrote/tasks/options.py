@@ -42,7 +42,7 @@ class Option:
     metavar: str | None = None
     stage: Stage = Stage.ANY
     label: str = ""
-    """Its title on the page, which shows only those that have one."""
+    """Its title on the page, which shows only those that have one. Their default must not be None."""
     saved: bool = False
     """Whether a saved model fixes it."""
     typed: Any = None
@@ -158,10 +158,7 @@ OPTIONS = Options.declared()
 
 
 def python_keywords(typed: Mapping[str, Any]) -> dict[str, Any]:
-    """
-    >>> python_keywords({"no_cache": True, "closed": True})
-    {'closed': True, 'cache': False}
-    """
+    """From the spellings of the command line and the page."""
     opposites = {option.spelling(name): name for name, option in OPTIONS.items() if option.default is True}
     plain = {name: value for name, value in typed.items() if name not in opposites}
     return plain | {name: not typed[opposite] for opposite, name in opposites.items() if opposite in typed}

@@ -45,7 +45,7 @@ def cross_validations(case: Case) -> list[CrossValidation]:
         validation, rows = comparison.validation, known.passages.rows(comparison.scope)
         members, authors = known.passages.candidates(comparison.scope)
         works = np.bincount(np.unique(np.stack([authors, known.passages.work[rows]]), axis=1)[0]).tolist()
-        words = np.bincount(authors, known.passages.words[rows]).astype(int).tolist()
+        words = known.passages.words_each(comparison.scope).tolist()
         recalls = validation.recalls or [None] * len(members)
         standings = list(map(Standing, [known.authors[member] for member in members], works, words, recalls))
         found[id(comparison)] = CrossValidation(comparison.scope, validation, standings)
@@ -58,7 +58,7 @@ def versions(case: Case) -> dict[str, str]:
     languages = {document.language for text, document in pairs if document.parse is not None and not text.sentences}
     if case.options.chosen.parses:
         languages |= {text.language for corpus in (case.known, case.reference) if corpus for text in corpus.texts}
-    parser = case.options.parser or "spacy"
+    parser = case.options.values()["parser"]
     found = {"Python": platform.python_version()} | {
         name: version(name) for name in libraries + [parser] * bool(languages)
     }

@@ -37,8 +37,8 @@ def strongest_features(model: Any, documents: Sequence[Document], labels: String
 
 def _best(weights: Array) -> Iterator[tuple[int, int]]:
     """Of a row a class and a column a feature, the places of each class's highest weights above zero."""
-    for row, own in enumerate(weights):
-        yield from ((row, column) for column in np.argsort(-own)[:FEATURES_A_CLASS].tolist() if own[column] > 0)
+    for row, line in enumerate(weights):
+        yield from ((row, column) for column in np.argsort(-line)[:FEATURES_A_CLASS].tolist() if line[column] > 0)
 
 
 def _fused(model: FusionModel, documents: Sequence[Document]) -> Iterator[Predictor]:

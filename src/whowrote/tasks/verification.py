@@ -114,8 +114,8 @@ def _one_writer(known: Corpus, author: str | None) -> tuple[str | None, list[str
         raise InputError(f"No text by {author} could be read in {known.name}. {first}")
     author, texts = _chosen_author(author, known.authors, known.name), [text for text in known.texts if text.author]
     texts.sort(key=lambda text: text.author or "")  # As in a saved model, so that the same works are chosen.
-    own, works, languages = zip(*((text.author == author, text.work, text.language) for text in texts), strict=True)
-    return author, [], Corpus(tuple(texts[index] for index in some_works(own, works, languages)))
+    theirs, works, languages = zip(*((t.author == author, t.work, t.language) for t in texts), strict=True)
+    return author, [], Corpus(tuple(texts[index] for index in some_works(theirs, works, languages)))
 
 
 def _cohort(reference: Corpus) -> Corpus:

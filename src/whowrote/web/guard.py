@@ -35,6 +35,6 @@ def guard(app: Flask, secret: str) -> None:
 
 def _from_another_site() -> bool:
     """Such a request gets at most the empty page, which is how a link to it is followed."""
-    own = f"http://{request.host}"
+    origin = f"http://{request.host}"
     site = request.headers.get("Sec-Fetch-Site", "none")
-    return request.headers.get("Origin", own) != own or site not in ("none", "same-origin")
+    return request.headers.get("Origin", origin) != origin or site not in ("none", "same-origin")

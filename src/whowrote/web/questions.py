@@ -137,7 +137,7 @@ def _outcome(page: str, result: Result, more: Mapping[str, Saved] | None = None)
 
 def _read(typed: str, default: Any) -> Any:
     try:
-        return typed if default is None else type(default)(typed)
+        return type(default)(typed)
     except ValueError as error:
         raise InputError(f'"{typed}" is not a number. Give one such as {default}.') from error
 

@@ -86,7 +86,7 @@ def test_it_is_a_scikit_learn_classifier(writings):
 def test_it_runs_without_importing_scikit_learn():
     code = (
         "import sys; from whowrote.models.methods import find_method;"
-        "find_method('cosine-delta', {}).build().fit(['a a b', 'b b a'], [0, 1]).predict(['a']);"
+        "find_method('cosine-delta', {}).build_light().fit(['a a b', 'b b a'], [0, 1]).predict(['a']);"
         "assert 'sklearn' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -97,7 +97,7 @@ def _senders(rests: Sequence[str]) -> dict[str, str]:
     by_name: dict[str, list[str]] = defaultdict(list)
     for rest in rests:
         by_name[_name(rest)].append(rest)
-    counts = Counter({name: len(own) for name, own in by_name.items() if name})
+    counts = Counter({name: len(sent) for name, sent in by_name.items() if name})
     stems = {_shown(name) for name in counts}
     names = [name for name in counts if _shown(name) and not _is_notice(name, by_name[name], stems)]
     likely = [counts[name] for name in names if counts[name] > 1 or len(name.split()) < _NOTICE_WORDS]

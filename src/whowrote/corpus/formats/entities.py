@@ -24,8 +24,8 @@ def self_contained(source: str) -> str:
     if "<!DOCTYPE" in source[:100_000] and (subset := _SUBSET.search(source, 0, 1_000_000)):
         declared = set(_DECLARED.findall(subset[2]))
         inside = set(re.findall(r"<!ENTITY\s+%\s+([\w.-]+)", subset[2])) - set(_OUTSIDE_PARAMETER.findall(subset[2]))
-        own = re.sub(r"%([\w.-]+);", lambda call: call[0] if call[1] in inside else "", subset[2])
-        source = source[: subset.start(2)] + own + source[subset.end(2) :]
+        subset_text = re.sub(r"%([\w.-]+);", lambda call: call[0] if call[1] in inside else "", subset[2])
+        source = source[: subset.start(2)] + subset_text + source[subset.end(2) :]
 
     def written_out(reference: re.Match[str]) -> str:
         if (name := reference[1]) is None or name in declared:

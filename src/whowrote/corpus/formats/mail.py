@@ -127,7 +127,7 @@ def _sender(message: EmailMessage) -> tuple[str, str]:
     replies = [other for other in _addresses(message, "Reply-To") if other[1] != address]
     namesakes = [other for other in (*replies, *_addresses(message, "Cc")) if other[0] and name.startswith(other[0])]
     unnamed = [other for other in replies if not other[0]]
-    return name, next((own for _, own in (*stated, *namesakes, *unnamed) if own and own != address), name or address)
+    return name, next((one for _, one in (*stated, *namesakes, *unnamed) if one and one != address), name or address)
 
 
 def _is_shared(address: str, message: EmailMessage) -> bool:
@@ -160,9 +160,9 @@ def _body(part: EmailMessage, encoding: str | None) -> Lines:
     if kind.startswith("multipart/") and not part.is_multipart() and str(part.get_payload()).strip():
         raise UnreadableError("has parts without the boundaries that its header names; export it again")
     if kind == "multipart/alternative":
-        return clearest([_body(own, encoding) for own in _parts(part)])
+        return clearest([_body(child, encoding) for child in _parts(part)])
     if kind.startswith("multipart/"):
-        return [line for own in _parts(part) if not own.get_filename() for line in (*_body(own, encoding), ("", ""))]
+        return [line for sub in _parts(part) if not sub.get_filename() for line in (*_body(sub, encoding), ("", ""))]
     if kind == "text/html":
         from whowrote.corpus.formats.mail_html import html_lines
 
@@ -177,19 +177,19 @@ def _body(part: EmailMessage, encoding: str | None) -> Lines:
 
 
 def _parts(part: EmailMessage) -> Iterator[EmailMessage]:
-    return (own for own in part.iter_parts() if isinstance(own, EmailMessage))
+    return (child for child in part.iter_parts() if isinstance(child, EmailMessage))
 
 
 def _attached_texts(part: EmailMessage, encoding: str | None) -> Iterator[Dropped]:
     """Attached mails and plain texts, which anyone may have written."""
-    for own in _parts(part):
+    for child in _parts(part):
         try:
-            if own.get_content_type() == "message/rfc822":
-                yield Dropped("attachment", "\n".join(line for line, _ in _body(own.get_content(), encoding)))
-            elif own.get_content_type() == "text/plain" and (own.is_attachment() or own.get_filename()):
-                yield Dropped("attachment", _text(own, encoding))
+            if child.get_content_type() == "message/rfc822":
+                yield Dropped("attachment", "\n".join(line for line, _ in _body(child.get_content(), encoding)))
+            elif child.get_content_type() == "text/plain" and (child.is_attachment() or child.get_filename()):
+                yield Dropped("attachment", _text(child, encoding))
             else:
-                yield from _attached_texts(own, encoding)
+                yield from _attached_texts(child, encoding)
         except UnreadableError:  # It is left out either way.
             continue
 

@@ -22,11 +22,11 @@ def by_sender(messages: Iterable[Message]) -> list[Record]:
     texts: dict[str, list[str]] = defaultdict(list)
     dropped: dict[str, list[Dropped]] = defaultdict(list)
     for message in messages:
-        own, quoted = without_quotations(message.text)
+        kept, quoted = without_quotations(message.text)
         dropped[message.sender] += (*message.dropped, *quoted)
-        if own.strip():
-            texts[message.sender].append(own.strip())
+        if kept.strip():
+            texts[message.sender].append(kept.strip())
     return [
-        Record("\n".join(own), sender, {"messages": str(len(own))}, sender=sender, dropped=tuple(dropped[sender]))
-        for sender, own in texts.items()
+        Record("\n".join(parts), sender, {"messages": str(len(parts))}, sender=sender, dropped=tuple(dropped[sender]))
+        for sender, parts in texts.items()
     ] or [Record()]

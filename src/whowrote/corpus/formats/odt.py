@@ -57,8 +57,8 @@ def _style_reasons(roots: list[Element]) -> dict[str, str]:
         if style.get(f"{_STYLE}family") in _TEXT_FAMILIES:
             name, properties = style.get(f"{_STYLE}name", ""), style.find(f"{_STYLE}text-properties")
             display = None if properties is None else properties.get(f"{_TEXT}display")
-            own = prose.style_reason(name.replace("_20_", " ")) or (display and prose.HIDDEN * (display == "none"))
-            styles[name] = (style.get(f"{_STYLE}parent-style-name", ""), own)
+            reason = prose.style_reason(name.replace("_20_", " ")) or (display and prose.HIDDEN * (display == "none"))
+            styles[name] = (style.get(f"{_STYLE}parent-style-name", ""), reason)
     return prose.inherited(styles)
 
 
@@ -75,10 +75,10 @@ class _Body:
             self._add(parent.text, outer or styled)
         for element in parent:
             name = local_name(element)
-            own = styled or self.styles.get(element.get(f"{_TEXT}style-name", ""), KEPT)
+            why = styled or self.styles.get(element.get(f"{_TEXT}style-name", ""), KEPT)
             if name in ("p", "h"):
                 hidden = any(_is_hidden(field) for field in element.iterfind(f".//{_TEXT}hidden-paragraph"))
-                self.walk(element, outer, prose.HIDDEN if hidden else own, True)
+                self.walk(element, outer, prose.HIDDEN if hidden else why, True)
                 self.prose.add(PARAGRAPH, outer)
                 self.citation = self.citation if outer else None
             elif name in _MARKS:
@@ -90,7 +90,7 @@ class _Body:
             elif name not in _WORDLESS and not name.endswith("-source"):
                 reason = _reason(element, name)
                 holds_paragraphs = reason in (prose.NOTE, prose.COMMENT, prose.TEXT_BOX)
-                self.walk(element, outer or reason, own, in_paragraph and not holds_paragraphs)
+                self.walk(element, outer or reason, why, in_paragraph and not holds_paragraphs)
             if in_paragraph:
                 self._add(element.tail, outer or styled)
 

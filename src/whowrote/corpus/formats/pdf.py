@@ -35,7 +35,7 @@ def read_pdf(file: File, encoding: str | None) -> list[Record]:
     dropped = [Dropped(prose.HIDDEN, text) for text in hidden]
     margins = _margins(pages)
     lines = [line for page in pages for line in page]
-    reasons = [reason for page, own in zip(pages, margins, strict=True) for reason in _reasons(page, *own)]
+    reasons = [reason for page, edge in zip(pages, margins, strict=True) for reason in _reasons(page, *edge)]
     lengths: Counter[str] = Counter()
     for line, reason in zip(lines, reasons, strict=True):
         lengths[reason] += len(line)
@@ -45,7 +45,7 @@ def read_pdf(file: File, encoding: str | None) -> list[Record]:
         raise UnreadableError(f"has no text, as if it were a scan; {_OCR}")
     if lengths[SCRAMBLED]:
         log.warning(f"{file.name}: some of its text is scrambled, and is left out. To keep it, {_OCR}.")
-    blank = sum(sum(own) >= len(page) for page, own in zip(pages, margins, strict=True))
+    blank = sum(sum(edge) >= len(page) for page, edge in zip(pages, margins, strict=True))
     if blank > len(pages) / 4:
         log.warning(f"{file.name}: {blank} of {len(pages)} pages have no text. If they are scans, run OCR first.")
     text, left_out = sift(lines, reasons)

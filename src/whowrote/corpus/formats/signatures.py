@@ -64,9 +64,9 @@ def mark_signatures(lines: Sequence[str], reasons: list[str], sender: str) -> No
         _mark_notice(lines, reasons, paragraph)
     names = set(re.findall(r"[^\W\d_]{2,}", sender.casefold().partition("@")[0]))
     for quoted, run in groupby(range(len(lines)), key=lambda index: reasons[index] == QUOTED):
-        own = [index for index in run if lines[index] and not reasons[index]]
+        kept = [index for index in run if lines[index] and not reasons[index]]
         if not quoted:  # A signature closes the sender's words, above a quotation or below it.
-            for index in _signature(lines, own, names):
+            for index in _signature(lines, kept, names):
                 reasons[index] = SIGNATURE
 
 
@@ -96,19 +96,19 @@ def _is_legal(text: str) -> bool:
     return len(text) < _LONGEST_NOTICE and sum(bool(p.search(text)) for p in _LEGAL_PHRASES) >= _LEAST_LEGAL_PHRASES
 
 
-def _signature(lines: Sequence[str], own: list[int], names: set[str]) -> list[int]:
+def _signature(lines: Sequence[str], kept: list[int], names: set[str]) -> list[int]:
     """Which of the sender's last lines are a signature. A postscript below it stays."""
-    end = next((place for place, index in enumerate(own) if place and _POSTSCRIPT.match(lines[index])), len(own))
+    end = next((place for place, index in enumerate(kept) if place and _POSTSCRIPT.match(lines[index])), len(kept))
     start = end
     for place in reversed(range(max(0, end - _MOST_LINES), end)):
-        line, below = lines[own[place]], [lines[index] for index in own[place + 1 : start]]
+        line, below = lines[kept[place]], [lines[index] for index in kept[place + 1 : start]]
         if line == "-- " or (
             place
             and all(map(_is_label, below))
-            and _opens_signature(line, below, lines[own[place - 1]], names, start < end)
+            and _opens_signature(line, below, lines[kept[place - 1]], names, start < end)
         ):  # The standard mark, with its space, which nobody types.
             start = place
-    return own[start:end]
+    return kept[start:end]
 
 
 def _opens_signature(line: str, below: list[str], above: str, names: set[str], signed: bool) -> bool:

@@ -85,11 +85,11 @@ def _split(pieces: list[Piece], greek: bool, work: str, file_name: str, kind: st
     next(iter(parts.values())).extend(outside)
     return [
         replace(
-            _record(own, greek),
+            _record(body, greek),
             part=label if kind == SPEAKER else f"{kind}-{label}",
             fields={"work": work, kind: label},
         )
-        for label, own in parts.items()
+        for label, body in parts.items()
     ]
 
 

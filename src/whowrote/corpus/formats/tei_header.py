@@ -19,8 +19,8 @@ def author(document: Element) -> str:
     for path in ("{*}titleStmt/{*}author", "{*}sourceDesc//{*}author"):
         found = document.findall(description + path)
         # A second source, or the same name in another language, is no second author.
-        own = [e for e in found if e.getparent() is found[0].getparent() and _language(e) == _language(found[0])]
-        if names := [name for name in map(_name, own) if name]:
+        alike = [e for e in found if e.getparent() is found[0].getparent() and _language(e) == _language(found[0])]
+        if names := [name for name in map(_name, alike) if name]:
             return joint_byline(names)
     return ""
 

@@ -15,7 +15,7 @@ def telegram_records(export: Any) -> list[Record]:
     if not isinstance(export, dict):
         return []
     lists = [export[key].get("list") for key in ("chats", "left_chats") if isinstance(export.get(key), dict)]
-    chats = [export, *(chat for own in lists for chat in _objects(own))]
+    chats = [export, *(chat for group in lists for chat in _objects(group))]
     entries = [entry for chat in chats for entry in _objects(chat.get("messages"))]
     sent = [
         entry

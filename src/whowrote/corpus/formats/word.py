@@ -86,8 +86,8 @@ def _linked_parts(archive: Archive, source: str) -> defaultdict[str, list[str]]:
 def _style_reasons(data: bytes) -> dict[str, str]:
     styles = {}
     for style in parse_xml(data).iterfind("{*}style"):
-        own = prose.style_reason(_value(style.find("{*}name"))) or _hiding(style.find("{*}rPr"))
-        styles[_value(style, "styleId")] = (_value(style.find("{*}basedOn")), own)
+        reason = prose.style_reason(_value(style.find("{*}name"))) or _hiding(style.find("{*}rPr"))
+        styles[_value(style, "styleId")] = (_value(style.find("{*}basedOn")), reason)
     return prose.inherited(styles)
 
 
@@ -144,8 +144,8 @@ class _Body:
         if properties is None:
             return styled
         styled = styled or self.styles.get(_value(properties.find("{*}rStyle")), KEPT)
-        own = _hiding(properties)
-        return styled if own is None or styled not in (KEPT, prose.HIDDEN) else own
+        hidden = _hiding(properties)
+        return styled if hidden is None or styled not in (KEPT, prose.HIDDEN) else hidden
 
     def _field_mark(self, kind: str) -> None:
         if kind == "begin":

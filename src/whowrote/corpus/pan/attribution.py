@@ -35,8 +35,8 @@ def read_problems(collection: Path) -> Iterator[Problem]:
             for folder in (unknown, *(author for author in listed if author not in absent))
         )
         texts = [
-            replace(text, id=f"{Path(own.name).name}/{text.id}", author=Path(own.name).name)
-            for own in known
-            for text in own.texts
+            replace(text, id=f"{Path(corpus.name).name}/{text.id}", author=Path(corpus.name).name)
+            for corpus in known
+            for text in corpus.texts
         ]
         yield Problem(name, Corpus(tuple(texts), name=str(collection / name)), questioned)

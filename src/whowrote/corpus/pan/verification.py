@@ -38,9 +38,9 @@ def read_verification(folder: Path) -> Collection:
         except InputError as error:
             log.warning(f"{name} gets no answer: {error}")
             continue
-        own, asked = [t for t in texts if t.id.startswith("known")], [t for t in texts if t.id == QUESTIONED]
-        if own and asked:
-            numbers = [known.setdefault(text.text, (len(known), text))[0] for text in own]
+        samples, asked = [t for t in texts if t.id.startswith("known")], [t for t in texts if t.id == QUESTIONED]
+        if samples and asked:
+            numbers = [known.setdefault(text.text, (len(known), text))[0] for text in samples]
             problems[name] = numbers, questioned.setdefault(asked[0].text, (len(questioned), asked[0]))[0]
         else:
             log.warning(f"{name} gets no answer: it needs text in known01.txt and in {QUESTIONED}.")

@@ -39,9 +39,9 @@ def _head_conjuncts_by_first(last: Word) -> None:
         return
     first = min(earlier, key=lambda conjunct: conjunct.position)
     after = max(conjunct.position for conjunct in earlier)
-    own = [child for child in last.children if after < child.position < last.position and child.relation != "cc"]
+    inner = [child for child in last.children if after < child.position < last.position and child.relation != "cc"]
     first.promote("conj")
-    for child in own:
+    for child in inner:
         child.attach(last, child.relation)
 
 

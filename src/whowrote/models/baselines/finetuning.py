@@ -43,7 +43,7 @@ class FineTuned(Ranker, ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             self._load()
             pieces = self.pieces(documents)
             try:
-                self._train([piece for own in pieces for piece in own], np.repeat(numbers, list(map(len, pieces))))
+                self._train([piece for text in pieces for piece in text], np.repeat(numbers, list(map(len, pieces))))
             except torch.OutOfMemoryError as error:
                 raise InputError("The GPU ran out of memory. Lower batch_size, or set device=cpu.") from error
         return self
@@ -116,8 +116,8 @@ class FineTuned(Ranker, ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
         scores = []
         with torch.inference_mode():
-            for own in track(self.pieces(X), "Reading texts"):
-                starts = range(0, len(own), self.batch_size)
-                logits = torch.cat([self._logits(own[start : start + self.batch_size]) for start in starts])
+            for pieces in track(self.pieces(X), "Reading texts"):
+                starts = range(0, len(pieces), self.batch_size)
+                logits = torch.cat([self._logits(pieces[start : start + self.batch_size]) for start in starts])
                 scores.append(logits.mean(dim=0).tolist())
         return np.array(scores).reshape(-1, len(self.classes_))

@@ -81,8 +81,8 @@ def _values(counts: Counts, kernel: KernelName) -> csr_array:
 
 
 def _scales(counts: Counts, kernel: KernelName) -> Doubles:
-    own = _values(counts, kernel).power(2 if kernel == "spectrum" else 1).sum(axis=1)
-    scales: Doubles = 1 / np.sqrt(np.maximum(own, 1))
+    selves = _values(counts, kernel).power(2 if kernel == "spectrum" else 1).sum(axis=1)
+    scales: Doubles = 1 / np.sqrt(np.maximum(selves, 1))
     return scales
 
 

@@ -1,6 +1,5 @@
 """The system of Murauer, Tschuggnall and Specht for PAN 2018: character n-grams, an SVM, and a search a problem."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -15,6 +14,7 @@ from sklearn.model_selection import StratifiedGroupKFold
 from sklearn.pipeline import make_pipeline
 
 from whowrote.arrays import Doubles, Floats, Integers, Reals
+from whowrote.corpus.typography import unaccented
 from whowrote.features import Counts, Document, Input, NGrams, as_documents, count_view, ngram_view
 from whowrote.models.baselines.svm import LinearSVM, descend, gram_of, signs_of
 from whowrote.models.ranker import Ranker, as_columns, macro_f1, require_at_most
@@ -110,12 +110,7 @@ def best_settings(grid: Grid, scores: Doubles) -> list[dict[str, Any]]:
 
 
 def _prepared(documents: Sequence[Document], strip_accents: bool) -> list[Document]:
-    return [replace(d, text=_unaccented(d.text), parse=None) if strip_accents else d for d in documents]
-
-
-def _unaccented(text: str) -> str:
-    split = unicodedata.normalize("NFKD", text)
-    return split.translate({ord(character): None for character in set(split) if unicodedata.combining(character)})
+    return [replace(d, text=unaccented(d.text, "NFKD"), parse=None) if strip_accents else d for d in documents]
 
 
 def _split_scores(counts: Counts, numbers: Integers, grid: Grid, split: Split) -> Doubles:

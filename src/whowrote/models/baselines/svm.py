@@ -45,8 +45,8 @@ class LinearSVM(Ranker, ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         gram, sparse = (gram_of(rows), None) if few else (None, (rows.data, rows.indices, rows.indptr, rows.shape[1]))
 
         def solve(start: int) -> None:
-            own = slice(start, start + _CLASSES_A_JOB)
-            descend(gram, sparse, signs[own], cost, shares[own], self.random_state)
+            block = slice(start, start + _CLASSES_A_JOB)
+            descend(gram, sparse, signs[block], cost, shares[block], self.random_state)
 
         starts = range(0, len(wanted), _CLASSES_A_JOB)
         list(track(thread_map(solve, starts), "Fitting the SVM", len(starts)))

@@ -19,7 +19,7 @@ from whowrote.scoring.scopes import Scope, on_ground
 class Sides(NamedTuple):
     """A plan's writer and cohort as rows of a table."""
 
-    own: Integers
+    writer: Integers
     shares: Doubles
     """The weight of each of the writer's rows."""
     cohort: Integers
@@ -55,9 +55,9 @@ class Layout:
         words, step = pool.passages.words, plans[0].step
         cohorts = np.unique(np.concatenate([plan.cohort for plan in plans]))
         long = pool.has_wording(cohorts) & (words[cohorts] > lengths.CUT_ABOVE * step)
-        writers = {plan.own.tobytes(): plan.own for plan in plans}.values()
+        writers = {plan.writer.tobytes(): plan.writer for plan in plans}.values()
         wanted = [
-            *(group for own in writers for group in _joined(pool, own)),
+            *(group for rows in writers for group in _joined(pool, rows)),
             *((row,) for row in cohorts[~long].tolist()),
         ]
         groups = {group: number for number, group in enumerate(dict.fromkeys(wanted))}
@@ -83,8 +83,8 @@ class Layout:
         }
 
     def sides(self, plan: Plan) -> Sides:
-        own = np.array([self.groups[group] for group in _joined(self.pool, plan.own)])
-        weights = np.sqrt(self.words[own] + 1.0)
+        writer = np.array([self.groups[group] for group in _joined(self.pool, plan.writer)])
+        weights = np.sqrt(self.words[writer] + 1.0)
         pairs = [(row, source) for source in plan.cohort.tolist() for row in self._rows_of(source)]
         cohort, sources = np.array(pairs, np.int64).reshape(-1, 2).T
         kept = thinned(self.pool.passages.language[sources].tolist())
@@ -95,21 +95,21 @@ class Layout:
             peers[peers] = lengths.peers(self.words[cohort[peers]])
         mixed = bool(2 * np.isin(sources[peers], self.pool.mixed).sum() > peers.sum())
         origins, words = self._origins(sources[peers]), self.words[cohort[peers]]
-        return Sides(own, weights / weights.sum(), cohort, peers, origins, words, mixed)
+        return Sides(writer, weights / weights.sum(), cohort, peers, origins, words, mixed)
 
     def _origins(self, rows: Integers) -> Integers:
         """Passages of one text are told apart only if the cohort has no other."""
         authors, works = self.pool.passages.author[rows], self.pool.passages.work[rows]
         choices = np.where(authors >= 0, -1 - authors, works), np.where(authors >= 0, -1 - works, works)
-        return next((own for own in choices if len(np.unique(own)) > 1), rows)
+        return next((ids for ids in choices if len(np.unique(ids)) > 1), rows)
 
     def _rows_of(self, source: int) -> Sequence[int]:
         return self.cut.get(source) or [self.groups[(source,)]]
 
 
-def _joined(pool: Pool, own: Integers) -> list[tuple[int, ...]]:
-    groups = lengths.known_groups(pool.passages.words[own], pool.passages.language[own].tolist())
-    return [tuple(own[group].tolist()) for group in groups]
+def _joined(pool: Pool, writer: Integers) -> list[tuple[int, ...]]:
+    groups = lengths.known_groups(pool.passages.words[writer], pool.passages.language[writer].tolist())
+    return [tuple(writer[group].tolist()) for group in groups]
 
 
 def _summed(sums: csr_array, counts: Counts) -> Counts:

@@ -27,10 +27,10 @@ class Condition(StrEnum):
 
 
 class Trial(NamedTuple):
-    """Did the writer of the pool's rows `own` write a document? `others` are the rows that may serve as cohort."""
+    """Did the writer of the pool's rows `writer` write a document? `others` are the rows that may serve as cohort."""
 
     document: int
-    own: Integers
+    writer: Integers
     others: Integers
 
 
@@ -39,7 +39,7 @@ class Plan:
     condition: Condition
     scope: Scope
     language: str
-    own: Integers
+    writer: Integers
     cohort: Integers
     step: int
     """The length that the cohort's longer passages are cut to."""
@@ -63,19 +63,19 @@ class Plan:
 def make_plan(pool: Pool, trial: Trial, document: Document, copies: Integers, with_profile: set[str]) -> Plan:
     """`copies` are the pool's rows that copy the document, and `with_profile` the languages that have a profile."""
     passages, language = pool.passages, document.language
-    native = trial.own[passages.language[trial.own] == language]
-    across = not len(native) or passages.words[native].sum() < min(LEAST_WORDS, passages.words[trial.own].sum())
-    own = trial.own if across else native
-    languages = frozenset([language, *passages.language[own].tolist()])
+    native = trial.writer[passages.language[trial.writer] == language]
+    across = not len(native) or passages.words[native].sum() < min(LEAST_WORDS, passages.words[trial.writer].sum())
+    writer = trial.writer if across else native
+    languages = frozenset([language, *passages.language[writer].tolist()])
     usable = np.isin(passages.language, list(languages)) & (passages.words >= LEAST_WORDS)
     others = trial.others[usable[trial.others]]
-    lacks = document.lack, pool.lack(own), pool.lack(others[passages.language[others] == language])
+    lacks = document.lack, pool.lack(writer), pool.lack(others[passages.language[others] == language])
     lack = lacks[0] | lacks[1] | lacks[2]
     # Trees would show which texts the parser saw with case and punctuation.
-    parsed = not lack and document.parse is not None and pool.parsed(trial.own)
+    parsed = not lack and document.parse is not None and pool.parsed(trial.writer)
     parsed = parsed and (not across or all(map(is_universal, languages)))
     others = others[passages.parsed[others] >= parsed]
-    cohort = np.setdiff1d(others, np.concatenate([copies, pool.copies_of_rows(trial.own)]))
+    cohort = np.setdiff1d(others, np.concatenate([copies, pool.copies_of_rows(trial.writer)]))
     left_as_copies, step, uncut = len(others) - len(cohort), step_for(document.words), 0
     enough = (passages.language[cohort] == language).sum() >= LEAST_COHORT
     scope = Scope(language if enough and not across else ALL_LANGUAGES, parsed, lack)
@@ -93,15 +93,15 @@ def make_plan(pool: Pool, trial: Trial, document: Document, copies: Integers, wi
         condition,
         scope,
         language,
-        own,
+        writer,
         cohort,
         step if condition.has_cohort else PASSAGE_WORDS,
         document.words,
-        int(passages.words[own].sum()),
+        int(passages.words[writer].sum()),
         sizes[language],
         left_as_copies,
         uncut,
-        bool(counted[own].all()) and not (enough and sizes[language] < LEAST_COHORT),
+        bool(counted[writer].all()) and not (enough and sizes[language] < LEAST_COHORT),
         lacks,
         languages,
         frozenset(code for code in languages - with_profile if sizes[code] < LEAST_COHORT),

@@ -41,15 +41,15 @@ class Pool:
 
     @classmethod
     def of_case(cls, known: KnownTexts, author: int, reference: Sequence[Document]) -> "Pool":
-        given, own = known.passages, (known.passages.author == author).tolist()
+        given, by_writer = known.passages, (known.passages.author == author).tolist()
         # Joined no further than they must be, since a passage by several writers is blander than one writer's.
         texts, firsts = as_passages(reference, [0] * len(reference), least=LEAST_WORDS)
         extra = cls.of_documents(texts)
         short = np.array([reference[first].words < LEAST_WORDS for first in firsts], bool)[extra.passages.work]
-        rows = some_works(own, given.work.tolist(), given.language.tolist())
-        rows = rows[thinned([(own[row], given.language[row]) for row in rows])]
+        rows = some_works(by_writer, given.work.tolist(), given.language.tolist())
+        rows = rows[thinned([(by_writer[row], given.language[row]) for row in rows])]
         repeats = known.fingerprints.copies([document.text for document in extra.documents], _REPEATED_SHARE)
-        fresh = np.flatnonzero([at not in repeats or own[repeats[at][0]] for at in range(len(extra.documents))])
+        fresh = np.flatnonzero([at not in repeats or by_writer[repeats[at][0]] for at in range(len(extra.documents))])
         kept = fresh[thinned(extra.passages.language[fresh].tolist())]
         joined = {
             name: np.concatenate([column[rows], getattr(extra.passages, name)[kept]])
@@ -78,10 +78,10 @@ class Pool:
         words, lacks = self.passages.words[rows], self.passages.lack[rows]
         return Lack(sum(part.value for part in Lack if 2 * words[lacks & part.value > 0].sum() > words.sum()))
 
-    def parsed(self, own: Integers) -> bool:
+    def parsed(self, writer: Integers) -> bool:
         """Whether the writer can be compared by trees."""
-        known, broad = self.known, Scope(ALL_LANGUAGES, True)
-        return bool(self.passages.parsed[own].all() and (not known or known.documents or known.passages.covers(broad)))
+        known, broad, parsed = self.known, Scope(ALL_LANGUAGES, True), self.passages.parsed[writer].all()
+        return bool(parsed and (not known or known.documents or known.passages.covers(broad)))
 
     def counted(self, scope: Scope) -> Mask:
         """Which rows can be had in a scope. A saved model keeps its counts in some scopes only."""
@@ -112,8 +112,8 @@ class Pool:
         if self.known.outdated:
             return None
         kept = self.known.passages.scopes_for(scope.language, scope.parsed, scope.lack)
-        fitting = [own for own in kept if own._replace(without=()) == scope and self.writer not in own.without]
-        return next((own for own in [*fitting, scope] if self.known.holds(own)), None)
+        fitting = [s for s in kept if s._replace(without=()) == scope and self.writer not in s.without]
+        return next((found for found in [*fitting, scope] if self.known.holds(found)), None)
 
     def _known_counts(self, scope: Scope, views: Sequence[View], rows: Integers) -> dict[str, Counts]:
         if self.known is None or (source := self._source(scope)) is None:
@@ -155,13 +155,13 @@ def thinned(kinds: Sequence[Item], most: int = MOST_PASSAGES) -> Integers:
     members: dict[Item, list[int]] = {}
     for index, kind in enumerate(kinds):
         members.setdefault(kind, []).append(index)
-    spaced = [own[n * len(own) // min(most, len(own))] for own in members.values() for n in range(min(most, len(own)))]
+    spaced = [ids[n * len(ids) // min(most, len(ids))] for ids in members.values() for n in range(min(most, len(ids)))]
     return np.array(sorted(spaced), np.int64)
 
 
-def some_works(own: Sequence[bool], works: Sequence[Hashable], languages: Sequence[str]) -> Integers:
-    """The indices of all that is the writer's `own`, and of as many of the others' works as a cohort can use."""
-    entries = list(zip(own, works, languages, strict=True))
+def some_works(by_writer: Sequence[bool], works: Sequence[Hashable], languages: Sequence[str]) -> Integers:
+    """The indices of all that is `by_writer`, and of as many of the others' works as a cohort can use."""
+    entries = list(zip(by_writer, works, languages, strict=True))
     others = list(dict.fromkeys(entry for entry in entries if not entry[0]))
     kept = {others[index] for index in thinned([language for _, _, language in others])}
     return np.flatnonzero([entry[0] or entry in kept for entry in entries])

@@ -126,7 +126,7 @@ class CohortScorer(Scorer[Placed]):
         table, sides = self.table, self.sides
         cohort, apart = sides.cohort[sides.peers], sides.sources[:, None] != sides.sources
         mutual = max(float(table.gram[np.ix_(cohort, cohort)][apart].sum() / max(apart.sum(), 1)), _TINY)
-        mean = sides.shares @ shortened_roots(table.counts.rows(sides.own), table.counts.totals[cohort].mean())
+        mean = sides.shares @ shortened_roots(table.counts.rows(sides.writer), table.counts.totals[cohort].mean())
         writer, theirs = (mean @ table.transposed)[cohort], placed.products[np.ix_(placed.chosen, cohort)]
         return float(1 - writer.mean() / mutual), 1 - theirs.mean(axis=1) / mutual
 
@@ -135,7 +135,7 @@ class CohortScorer(Scorer[Placed]):
 
         It needs no other writer: it is minus the logarithm of Pearson's chi-squared per feature.
         """
-        writer = _sum_of_rows(self.table.counts.matrix, self.sides.own)
+        writer = _sum_of_rows(self.table.counts.matrix, self.sides.writer)
         found = np.zeros(len(placed.chosen))
         for row in range(len(found)):
             passage = _sum_of_rows(placed.counts.matrix, placed.chosen[row : row + 1])

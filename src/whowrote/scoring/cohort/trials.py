@@ -79,14 +79,14 @@ def measure(
             counted = [view for view in scope.weights(views, against_cohort=True) if isinstance(view, SparseView)]
             whole = pool.counts(scope, counted)
             for by_document in by_step.values():
-                layout = Layout.of(pool, [plan for own in by_document.values() for plan in own.values()])
+                layout = Layout.of(pool, [plan for asked in by_document.values() for plan in asked.values()])
                 tables = {
-                    name: Table.with_profiles(own, resources, name, scope.parsed) if scope.across else Table.of(own)
-                    for name, own in layout.counts(whole).items()
+                    name: Table.with_profiles(rows, resources, name, scope.parsed) if scope.across else Table.of(rows)
+                    for name, rows in layout.counts(whole).items()
                 }
                 waiting = iter(by_document.values())
                 for batch in batches([documents[number] for number in by_document], scope.parsed):
-                    for index, measured in _compare(layout, tables, [(own, next(waiting)) for own in batch.documents]):
+                    for index, measured in _compare(layout, tables, [(d, next(waiting)) for d in batch.documents]):
                         found[index] = measured
                         advance(1)
     return [found[index] for index in range(len(trials))]
@@ -103,24 +103,24 @@ def _compare(
     for document, plans in asked:
         cuts: dict[tuple[str, ...], range] = {}
         for index, plan in plans.items():
-            if (key := (plan.own.tobytes(), plan.cohort.tobytes(), plan.condition, plan.language)) not in sides:
+            if (key := (plan.writer.tobytes(), plan.cohort.tobytes(), plan.condition, plan.language)) not in sides:
                 sides[key] = layout.sides(plan)
-            own = document.passages(sides[key].questioned_length(document.words))
-            if (cut := tuple(passage.text for passage in own)) not in cuts:
-                cuts[cut] = range(len(passages), len(passages) + len(own))
-                passages += own
+            pieces = document.passages(sides[key].questioned_length(document.words))
+            if (cut := tuple(passage.text for passage in pieces)) not in cuts:
+                cuts[cut] = range(len(passages), len(passages) + len(pieces))
+                passages += pieces
             alike[key].append((index, plan, cuts[cut]))
     vocabularies = {name: Vocabulary(table.counts.keys) for name, table in tables.items()}
     views, parsed = [VIEWS[name] for name in tables], layout.scope.parsed
     counts = count_views(
-        [on_ground(own, layout.scope) for own in passages], views, parsed=parsed, vocabularies=vocabularies
+        [on_ground(piece, layout.scope) for piece in passages], views, parsed=parsed, vocabularies=vocabularies
     )
     placed = {name: table.place(counts.pop(name)) for name, table in tables.items()}
     words = np.array([max(passage.words, 1) for passage in passages])
     if has_register := not layout.scope.across and set(kinds.REGISTER_VIEWS) <= tables.keys():
-        ours = kinds.register_indices(layout.letters, layout.words, {name: own.counts for name, own in tables.items()})
+        ours = kinds.register_indices(layout.letters, layout.words, {name: t.counts for name, t in tables.items()})
         letters = np.array([passage.letters for passage in passages])
-        theirs = kinds.register_indices(letters, words, {name: own.counts for name, own in placed.items()})
+        theirs = kinds.register_indices(letters, words, {name: view.counts for name, view in placed.items()})
     for key, group in alike.items():
         _, (first, *_), spans = zip(*group, strict=True)
         parts, starts, given = np.concatenate(spans), np.cumsum([0, *map(len, spans[:-1])]), sides[key]
@@ -136,7 +136,7 @@ def _compare(
         for place, (index, plan, span) in enumerate(group):
             register = 0.0 if layout.scope.across else np.inf  # Unchecked, a cohort counts as of another kind.
             if has_register:
-                both = given.shares @ ours[given.own], words[span] @ theirs[span] / totals[place]
+                both = given.shares @ ours[given.writer], words[span] @ theirs[span] / totals[place]
                 register = kinds.shared_deviation(*both, ours[given.cohort[given.peers]], len(np.unique(given.sources)))
             by_view = {name: summed[place] / totals[place] for name, summed in sums.items()}
             yield index, Measure(plan, float(totals[place] / len(span)), register, by_view, given.mixed)

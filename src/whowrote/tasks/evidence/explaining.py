@@ -70,8 +70,8 @@ class _Explanation:
         first, second = self.pair.values()
         scores = {view: scored.by_view[view][self.row] for view in scored.weights}
         votes = [
-            Vote(view, VIEWS[view].topical, w, authors[scores[view].argmax()], w * float(own[first] - own[second]))
-            for (view, w), own in zip(scored.weights.items(), scores.values(), strict=True)
+            Vote(view, VIEWS[view].topical, w, authors[scores[view].argmax()], w * float(row[first] - row[second]))
+            for (view, w), row in zip(scored.weights.items(), scores.values(), strict=True)
         ]
         favouring, against = self._listed(1, FAVOURING), self._listed(-1, AGAINST)
         everything = sum(float(shares.features.sum()) for shares in self.shares.values())

@@ -56,7 +56,7 @@ class Reading:
         """The batch's text as it was typed, with a space after each passage."""
         texts, places = zip(*(passage.typed for passage in self.batch.documents), strict=True)
         starts = offsets_of(len(text) + 1 for text in texts)
-        moved = [own[:-1] + start for own, start in zip(places, starts, strict=False)]
+        moved = [place[:-1] + start for place, start in zip(places, starts, strict=False)]
         return Typed(" ".join(texts), np.concatenate([*moved, starts[-1:] - 1]))
 
     @cached_property

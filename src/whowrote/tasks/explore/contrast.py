@@ -80,12 +80,12 @@ def split_by_author(corpus: Corpus, author: str | None, against: str | None) -> 
         if name is None or name.casefold() not in authors:
             fault = "several authors. Choose for --author" if name is None else f'no author "{name}". Choose'
             raise InputError(f"{corpus.name} has {fault} from: {abridged(corpus.authors, 30)}.")
-    own = authors.pop(str(author).casefold())
+    chosen = authors.pop(str(author).casefold())
     others = [name for key, name in authors.items() if against is None or key == against.casefold()]
     if not others:
-        raise InputError(f"{own} stands on both sides. Give --against another author.")
+        raise InputError(f"{chosen} stands on both sides. Give --against another author.")
     return (
-        Group(own, [text for text in corpus.texts if text.author == own]),
+        Group(chosen, [text for text in corpus.texts if text.author == chosen]),
         Group(others[0] if len(others) == 1 else "the others", [t for t in corpus.texts if t.author in others]),
     )
 
@@ -116,10 +116,10 @@ def contrast(primary: Group, secondary: Group, questioned: Sequence[Text], optio
     chosen = [_leading(lead, top) for lead in (ours - theirs, theirs - ours)]
     names = iter(counting.wordings(segments, counts.keys[np.concatenate(chosen)]))
     preferred, avoided = (
-        [Marker(next(names), a + 1 - b, a, b) for a, b in zip(ours[own].tolist(), theirs[own].tolist(), strict=True)]
-        for own in chosen
+        [Marker(next(names), a + 1 - b, a, b) for a, b in zip(ours[side].tolist(), theirs[side].tolist(), strict=True)]
+        for side in chosen
     )
-    held = np.column_stack([np.diff(counts.matrix[:, own].indptr) for own in chosen])
+    held = np.column_stack([np.diff(counts.matrix[:, side].indptr) for side in chosen])
     points = np.split(held / np.maximum(np.diff(counts.matrix.indptr), 1)[:, None], ends[:-1])
     clouds = list(map(Cloud, [primary.name, secondary.name, *(text.id for text in questioned)], points))
     notes = language_notes(texts) + [

@@ -183,7 +183,7 @@ def _joined(texts: Sequence[Text], shortest: int, size: int) -> list[Text]:
     """Join each author's texts of under `shortest` words until they reach `size`. Those with no author stay apart."""
     sizes = [text.words if text.author and text.words < shortest else size for text in texts]
     groups = [
-        [texts[index] for index in own] for own in join_short(sizes, [(t.author, t.language) for t in texts], size)
+        [texts[index] for index in ids] for ids in join_short(sizes, [(t.author, t.language) for t in texts], size)
     ]
     return [
         Text(f"{first.id}+{len(rest)}", " ".join(text.text for text in (first, *rest)), first.author, first.language)
