@@ -39,7 +39,8 @@ def fit_terms(inputs: list[dict[str, np.ndarray]], loss, start: float) -> dict[s
     least, greatest = np.quantile(table, [0.002, 0.998], axis=0)
     table = np.clip(table, least, greatest)
     varies = np.array([name != "constant" for name in names])
-    means, spreads = table.mean(axis=0) * varies, np.where(varies, table.std(axis=0) + 1e-9, 1)
+    means, spreads = table.mean(axis=0) * varies, np.where(varies, table.std(axis=0), 1)
+    spreads[spreads < 1e-6] = np.inf  # An input that never varies gets no weight.
     table = (table - means) / spreads
 
     def objective(weights: np.ndarray) -> tuple[float, np.ndarray]:

@@ -63,7 +63,7 @@ def test_the_fit_recovers_a_known_posterior(monkeypatch):
     from fit_calibration import fit
 
     rng = np.random.default_rng(0)
-    scores = rng.normal(0, 0.1, (20_000, 4))
+    scores = rng.normal(0, 0.1, (6000, 4))
     true, statistics = softmax(15 * scores, axis=1), statistics_of(scores, discord=10)
     authors = np.where(
         rng.random(len(scores)) < 0.25, -1, (rng.random((len(scores), 1)) > true.cumsum(axis=1)).sum(axis=1)

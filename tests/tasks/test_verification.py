@@ -254,5 +254,5 @@ def test_the_command_prints_each_format_and_refuses_other_methods(run, made_up, 
     assert [(entry["id"], entry["reason"]) for entry in printed["skipped"]] == [("empty.txt", "has no text")]
     (row,) = csv.DictReader(run(*arguments, "surface", "--format", "csv").stdout.splitlines())
     assert (row["id"], float(row["likelihood_ratio"])) == ("'=sum.txt", printed["documents"][0]["likelihood_ratio"])
-    with pytest.raises(InputError, match="calibrated for fusion and surface"):
+    with pytest.raises(InputError, match="not calibrated for verification"):
         verify(made_up / "known", tmp_path, method=DummyClassifier())

@@ -1,10 +1,12 @@
 """Ridge regression in the dual, solved directly, with exact leave-a-group-out scores."""
 
 from collections.abc import Callable
+from ctypes import CFUNCTYPE, byref, c_int, c_void_p
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+from numba.extending import get_cython_function_address
 from scipy.sparse import csr_array
 
 from whowrote._linalg.products import lower_gram, times, transposed_times
@@ -72,12 +74,14 @@ def _predicted(weights: Floats, targets: int, rows: DesignMatrix) -> Floats:
 
 def inverse_root(gram: Array, penalties: float | Doubles) -> Array:
     """The inverse of the penalised Gram matrix is `root @ root.T`. Reads its lower triangle, and overwrites it."""
-    from scipy.linalg import get_lapack_funcs
-
+    gram = np.ascontiguousarray(gram)
     gram.flat[:: len(gram) + 1] += penalties
-    factorise, invert = get_lapack_funcs(("potrf", "trtri"), dtype=gram.dtype)
-    root: Array = invert(factorise(gram.T, overwrite_a=True)[0], overwrite_c=True)[0]
-    return root
+    size, status = byref(c_int(len(gram))), byref(c_int())
+    # SciPy's Python wrappers of these hold the interpreter's lock, so views could not be solved side by side.
+    for routine, flags in ("potrf", [b"U"]), ("trtri", [b"U", b"N"]):
+        address = get_cython_function_address("scipy.linalg.cython_lapack", "sd"[gram.itemsize == 8] + routine)
+        CFUNCTYPE(None)(address)(*flags, size, gram.ctypes.data_as(c_void_p), size, status)
+    return np.multiply(gram, np.tri(len(gram), dtype=bool), out=gram).T
 
 
 def solve_directly(design: DesignMatrix, targets: Doubles, penalty: float, groups: Integers) -> tuple[Doubles, Doubles]:

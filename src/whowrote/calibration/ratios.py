@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from typing import Self
 
@@ -69,9 +70,7 @@ class RatioCurves:
         path = resource_path(resources, FILE)
         try:
             stored = json.loads(path.read_bytes())
-            names = [
-                curve_name(c, parsed, free) for c in Condition for parsed in (True, False) for free in (True, False)
-            ]
+            names = [curve_name(*case) for case in product(Condition, (True, False), (True, False))]
             curves = {name: _checked(stored["curves"][name]) for name in names if name in stored["curves"]}
             return cls(curves, dict(stored.get("views", {})))
         except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
@@ -121,8 +120,7 @@ def _checked(stored: Mapping[str, list[float]]) -> Curve:
     shapes = [values.shape for values in vars(curve).values()]
     if shapes != [(FACTS + 1,), (FACTS + 1,), (2,), (FACTS,), (FACTS,), (2,)]:
         raise ValueError("a curve has too few or too many numbers")
-    if not (
-        np.isfinite(np.concatenate(list(vars(curve).values()))).all() and 0 < curve.bounds[0] <= 1 <= curve.bounds[1]
-    ):
+    finite = np.isfinite(np.concatenate(list(vars(curve).values()))).all()
+    if not (finite and 0 < curve.bounds[0] <= 1 <= curve.bounds[1]):
         raise ValueError("a curve's numbers are out of range")
     return curve

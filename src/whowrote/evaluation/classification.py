@@ -62,9 +62,8 @@ def classify_and_score(
     rows: list[Row] = [{"target": target} | mean_and_spread(found) for target, found in scores.items()]
     if len(rows) > 1:
         rows.append({"target": "(mean)"} | mean_and_spread([Scores(*np.mean(found, 0)) for found in scores.values()]))
-    return Classification(
-        method, _prediction_rows(new, predictions, binary), rows, features, list(dict.fromkeys(notes))
-    )
+    documents = _prediction_rows(new, predictions, binary)
+    return Classification(method, documents, rows, features, list(dict.fromkeys(notes)))
 
 
 def _prediction_rows(

@@ -56,9 +56,8 @@ class Fingerprints(NamedTuple):
             for stretches, texts, size in (self, others)
         )
         shared = (ours @ theirs.T).tocsr().tocoo()
-        much = shared.data >= OVERLAPPING_SHARE * np.minimum(
-            ours.sum(axis=1)[shared.row], theirs.sum(axis=1)[shared.col]
-        )
+        shorter = np.minimum(ours.sum(axis=1)[shared.row], theirs.sum(axis=1)[shared.col])
+        much = shared.data >= OVERLAPPING_SHARE * shorter
         return np.split(shared.col[much].astype(np.int64), np.searchsorted(shared.row[much], range(1, self.size)))
 
 

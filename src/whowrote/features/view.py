@@ -17,7 +17,7 @@ from whowrote.features.batch import CAPITALISES_NOUNS, Batch
 from whowrote.features.documents import Document
 from whowrote.features.kernel import Counts, Vocabulary, count, sparse_rows, string_keys
 from whowrote.features.streams import Stream
-from whowrote.features.wording import of_tags
+from whowrote.features.wording import tags
 from whowrote.grammar import Parse
 from whowrote.grammar.parsing import parser_version
 from whowrote.lingual.glosses import glosses_checksum
@@ -81,7 +81,7 @@ class SparseView(View):
 
     stream: Callable[[Batch], Stream]
     sizes: tuple[int, int] = (1, 1)
-    spell: Callable[[str], str] = of_tags
+    spell: Callable[[str], str] = tags
     """Puts an n-gram into a reader's words."""
     fragments: bool = False
     """Whether its n-grams are parts of words, many of which overlap."""

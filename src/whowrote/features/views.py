@@ -45,7 +45,7 @@ def _register(make: Callable[..., View], definition: Definition) -> Definition:
 
 
 @sparse(
-    "characters", (1, 4), within=9, cohort=2, topical=True, reads_tags=False, spell=wording.of_fragment, fragments=True
+    "characters", (1, 4), within=9, cohort=2, topical=True, reads_tags=False, spell=wording.fragment, fragments=True
 )
 def _characters(batch: Batch) -> Stream:
     """Runs of a few characters: spelling, endings and parts of words."""
@@ -53,14 +53,14 @@ def _characters(batch: Batch) -> Stream:
     return character_stream(text.codes, text.offsets, places)
 
 
-@sparse("words", (1, 2), within=7, cohort=2, topical=True, reads_tags=False, spell=wording.of_words)
+@sparse("words", (1, 2), within=7, cohort=2, topical=True, reads_tags=False, spell=wording.words)
 def _words(batch: Batch) -> Stream:
     """Words and pairs of neighbouring words, as written."""
     return word_stream(*batch.masked)
 
 
 @sparse(
-    "punctuation", (1, 6), within=2, cohort=2, reads_tags=False, needs_marks=True, spell=wording.of_marks, reach="marks"
+    "punctuation", (1, 6), within=2, cohort=2, reads_tags=False, needs_marks=True, spell=wording.marks, reach="marks"
 )
 def _punctuation(batch: Batch) -> Stream:
     """The order of punctuation marks, and the spaces around them."""
@@ -86,15 +86,7 @@ def _function_words(batch: Batch) -> Stream:
 
 
 @sparse(
-    "clauses",
-    (1, 3),
-    within=2,
-    across=2,
-    cohort=2,
-    needs_marks=True,
-    glossed=True,
-    spell=wording.of_clause,
-    reach="run",
+    "clauses", (1, 3), within=2, across=2, cohort=2, needs_marks=True, glossed=True, spell=wording.clause, reach="run"
 )
 def _clauses(batch: Batch) -> Stream:
     """How many words stand between punctuation marks."""
@@ -110,33 +102,33 @@ def _clauses(batch: Batch) -> Stream:
     return token_stream(batch, steps.but(mark[tokens], batch.function_glosses[tokens]), tokens=tokens)
 
 
-@sparse("word pairs", within=4, needs_trees=True, topical=True, spell=wording.of_pair, reach="head")
+@sparse("word pairs", within=4, needs_trees=True, topical=True, spell=wording.pair, reach="head")
 def _word_pairs(batch: Batch) -> Stream:
     """Two words of which one depends on the other in the sentence."""
     return token_stream(batch, batch.lowered, batch.lowered[batch.heads])
 
 
-@sparse("tags", (1, 4), within=4, cohort=0.5, needs_trees=True, spell=wording.of_fine_tags)
+@sparse("tags", (1, 4), within=4, cohort=0.5, needs_trees=True, spell=wording.fine_tags)
 def _tags(batch: Batch) -> Stream:
     """The order of fine kinds of word, such as plural noun or past verb."""
     upos, xpos = batch.tokens.upos, batch.column("xpos")
     return token_stream(batch, xpos.but(xpos.among(["_"]), upos).but(upos.among(["PUNCT"]), batch.lowered))
 
 
-@sparse("DT-grams", within=3, across=1.5, needs_trees=True, spell=wording.of_branch)
+@sparse("DT-grams", within=3, across=1.5, needs_trees=True, spell=wording.branch)
 def _dtgrams(batch: Batch) -> Stream:
     """Small branches of a sentence's grammatical tree, with no words in them."""
     return tree_stream(batch, Shape("pq", 2, 3), batch.tokens.upos)
 
 
-@sparse("roles", across=2, cohort=0.5, needs_trees=True, glossed=True, spell=wording.of_role, reach="head")
+@sparse("roles", across=2, cohort=0.5, needs_trees=True, glossed=True, spell=wording.role, reach="head")
 def _roles(batch: Batch) -> Stream:
     """What part a word plays in its sentence, such as subject or object."""
     frame, relation = _frame(batch), batch.column("relation").map(lambda name: name.partition(":")[0])
     return token_stream(batch, frame, relation, frame[batch.heads])
 
 
-@sparse("morphology", across=1.2, needs_trees=True, spell=wording.of_inflection)
+@sparse("morphology", across=1.2, needs_trees=True, spell=wording.inflection)
 def _morphology(batch: Batch) -> Stream:
     """Grammatical forms: tense, person, number and the like."""
     bundles = batch.column("morph").map(str)
@@ -161,7 +153,7 @@ def _glosses(batch: Batch) -> Stream:
     return token_stream(batch, batch.content_glosses.otherwise(_frame(batch)))
 
 
-@sparse("gloss stems", (4, 4), across=2.5, topical=True, glossed=True, spell=wording.of_fragment, fragments=True)
+@sparse("gloss stems", (4, 4), across=2.5, topical=True, glossed=True, spell=wording.fragment, fragments=True)
 def _gloss_stems(batch: Batch) -> Stream:
     """Parts of words, after these are put into English."""
     return spelled_stream(batch, batch.content_glosses)
@@ -187,7 +179,7 @@ def _concepts(batch: Batch) -> Stream:
     return token_stream(batch, labels).only(~labels.among([""]))
 
 
-@sparse("cognates", (4, 4), across=4.5, topical=True, spell=wording.of_fragment, fragments=True)
+@sparse("cognates", (4, 4), across=4.5, topical=True, spell=wording.fragment, fragments=True)
 def _cognates(batch: Batch) -> Stream:
     """Parts of words that are spelt alike in both languages."""
     return spelled_stream(batch, batch.lowered.map(unaccented).but(batch.tokens.upos.among(["PUNCT"]), ""))

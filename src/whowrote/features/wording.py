@@ -28,54 +28,54 @@ _RELATIONS = {
 _PLACEHOLDER = re.compile(r"\[[^\[\]]{2,}\]")
 
 
-def of_words(gram: str) -> str:
+def words(gram: str) -> str:
     return gram.replace(NAME, "[name]")
 
 
-def of_tags(gram: str) -> str:
-    return " ".join(f"[{TAGS[part]}]" if part in TAGS else of_words(part) for part in gram.split(" "))
+def tags(gram: str) -> str:
+    return " ".join(f"[{TAGS[part]}]" if part in TAGS else words(part) for part in gram.split(" "))
 
 
-def of_fragment(gram: str) -> str:
-    return of_words(gram).replace(" ", "␣")
+def fragment(gram: str) -> str:
+    return words(gram).replace(" ", "␣")
 
 
-def of_fine_tags(gram: str) -> str:
+def fine_tags(gram: str) -> str:
     """Other languages' tags stay as their parser names them."""
     return " ".join(
         f"[{_ENGLISH_TAGS.get(tag, 'tag ' + tag)}]" if tag[:1].isalpha() else tag for tag in gram.split(" ")
     )
 
 
-def of_marks(gram: str) -> str:
+def marks(gram: str) -> str:
     return gram.replace("w", "[words]").strip()
 
 
-def of_clause(gram: str) -> str:
+def clause(gram: str) -> str:
     return re.sub(r"~([\d.]+)", lambda size: f"[about {float(size[1]):.0f} words]", gram).replace(
         "about 1 words", "1 word"
     )
 
 
-def of_pair(gram: str) -> str:
+def pair(gram: str) -> str:
     word, _, head = gram[1:].partition(":")
-    return f"{of_words(gram[0] + word)} [attached to] {of_words(head)}"
+    return f"{words(gram[0] + word)} [attached to] {words(head)}"
 
 
-def of_role(gram: str) -> str:
+def role(gram: str) -> str:
     word, _, rest = gram[1:].partition(":")
     relation, _, head = rest.partition(":")
     if relation == "root":
-        return f"{of_tags(gram[0] + word)} [heading its sentence]"
-    return f"{of_tags(gram[0] + word)} [{_RELATIONS.get(relation, 'attached to')}] {of_tags(head)}"
+        return f"{tags(gram[0] + word)} [heading its sentence]"
+    return f"{tags(gram[0] + word)} [{_RELATIONS.get(relation, 'attached to')}] {tags(head)}"
 
 
-def of_inflection(gram: str) -> str:
+def inflection(gram: str) -> str:
     tag, _, feature = gram.partition(":")
     return f"[{TAGS.get(tag, tag)}, {feature.replace('=', ' ').lower() or 'uninflected'}]"
 
 
-def of_branch(gram: str) -> str:
+def branch(gram: str) -> str:
     parent, node, *children = (TAGS.get(tag, tag) for tag in gram.split("-"))
     place = "main " + node if parent == "*" else f"{node} under {parent}"
     edge = "first " * (children[0] == "*") + "last " * (children[-1] == "*")

@@ -168,15 +168,13 @@ def load_model(path: Path, resources: Path = RESOURCES) -> SavedTexts:
         _require(_within(passages.lack, (Lack.CASE | Lack.PUNCTUATION) + 1))
         authors, works = list(header["authors"]), list(header["works"])
         _require(len({getattr(passages, field.name).shape for field in fields(Passages)}) == 1)
-        _require(
-            np.unique(passages.author).tolist() == list(range(len(authors))) and _within(passages.work, len(works))
-        )
+        _require(np.unique(passages.author).tolist() == list(range(len(authors))))
+        _require(_within(passages.work, len(works)))
         _require(METHODS[header["options"]["method"]].abilities & Ability.SAVABLE)
         shared = [(str(one), str(other), int(words)) for one, other, words in header["shared"]]
         remarks = {"shared": shared, "unread": list(map(str, header["unread"])), "outdated": header["version"] == 1}
-        return SavedTexts(
-            authors, works, passages, (), Sources.of_reference(()), path, header, arrays, resources, **remarks
-        )
+        no_wording = Sources.of_reference(())
+        return SavedTexts(authors, works, passages, (), no_wording, path, header, arrays, resources, **remarks)
 
 
 def _from_version_1(header: dict[str, Any], arrays: Mapping[str, Array]) -> tuple[dict[str, Any], Mapping[str, Array]]:

@@ -51,7 +51,7 @@ def map_rows(found: TextMap) -> list[Row]:
 
 def map_files(found: TextMap) -> dict[str, str]:
     names, options = [sample.name for sample in found.samples], found.options
-    percents, features = 100 * found.frequencies.T, found.features
+    percents, features = 100 * found.counts.frequencies().T, found.features
     nodes = [
         {"Id": sample.name, "Label": sample.name, "Author": sample.author, "Words": sample.words, "File": sample.id}
         for sample in found.samples

@@ -160,10 +160,8 @@ class Scored:
 
     def fused(self, topical: bool = True) -> Doubles:
         """The weighted sum of all views, or of the topic-free ones."""
-        total: Doubles = np.sum(
-            [w * self.by_view[name] for name, w in self.weights.items() if topical or not VIEWS[name].topical], axis=0
-        )
-        return total
+        names = [name for name in self.weights if topical or not VIEWS[name].topical]
+        return np.asarray(sum(self.weights[name] * self.by_view[name] for name in names))
 
 
 @dataclass(frozen=True)

@@ -115,7 +115,6 @@ def prepare(options: Options, *sets: Sequence[Text]) -> list[list[Document]]:
     if method.can(Ability.VIEWS):
         fold, resources = not options.keep_typography, options.resource_folder
         mark_used("resources")
-    made = iter(
-        as_documents(texts, parse=method.parses, options=parse_options(options), fold=fold, resources=resources)
-    )
+    documents = as_documents(texts, parse=method.parses, options=parse_options(options), fold=fold, resources=resources)
+    made = iter(documents)
     return [list(islice(made, len(texts))) for texts in sets]

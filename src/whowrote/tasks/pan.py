@@ -42,9 +42,8 @@ def answer_collection(collection: Path, output: Path, options: Options) -> Itera
             values |= score_problems(batch, options) if batch.known else {}
         lines = [json.dumps({"id": json.loads(id_), "value": round(value, 5)}) for id_, value in values.items()]
     else:
-        lines = [
-            f"{name} {score:.5f}" for name, score in score_problems(read_verification(collection), options).items()
-        ]
+        scores = score_problems(read_verification(collection), options)
+        lines = [f"{name} {score:.5f}" for name, score in scores.items()]
     path = output / ("answers.jsonl" if pairs.is_file() else "answers.txt")
     write_text(path, "".join(f"{line}\n" for line in lines))
     yield path

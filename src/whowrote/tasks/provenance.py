@@ -59,9 +59,8 @@ def versions(case: Case) -> dict[str, str]:
     if case.options.chosen.parses:
         languages |= {text.language for corpus in (case.known, case.reference) if corpus for text in corpus.texts}
     parser = case.options.values()["parser"]
-    found = {"Python": platform.python_version()} | {
-        name: version(name) for name in libraries + [parser] * bool(languages)
-    }
+    libraries += [parser] * bool(languages)
+    found = {"Python": platform.python_version()} | {name: version(name) for name in libraries}
     pipelines = installed() if languages and parser == "spacy" else {}
     return found | {pipeline.name: pipeline.version for code, pipeline in pipelines.items() if code in languages}
 

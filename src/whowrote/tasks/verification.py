@@ -87,9 +87,8 @@ def verify(given: Case, author: str | None = None) -> Verification:
         ratio, notes = weigh(measured, curves, setup, [*copies.get(index, ()), *text_notes(text, remainder), *common])
         value, bounded, words = (ratio.value, ratio.bounded, wording(ratio.value)) if ratio else (None, False, None)
         ground, said = (measured.plan.condition.value, measured.plan.cohort_size), tuple(note.text for note in notes)
-        findings.append(
-            Finding(text.id, text.language, text.words, value, bounded, words, *ground, said, remainder.set_aside)
-        )
+        finding = Finding(text.id, text.language, text.words, value, bounded, words, *ground, said, remainder.set_aside)
+        findings.append(finding)
     return Verification(case.options.chosen.name, author, tuple(findings), given.skipped, tuple(pooled))
 
 

@@ -58,10 +58,6 @@ class TextMap:
         return self.counting.wordings(self.documents, self.counts.keys)
 
     @cached_property
-    def frequencies(self) -> Doubles:
-        return self.counts.frequencies()
-
-    @cached_property
     def distances(self) -> Doubles:
         return self._distances(self.used)
 

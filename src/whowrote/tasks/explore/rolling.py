@@ -72,9 +72,8 @@ def roll(case: Case, window: int | None, step: int | None, marks: Sequence[str])
     prepared = None
     if not case.options.translates:  # The long text is parsed once, though each word stands in several windows.
         [long] = case.documents.questioned
-        prepared = case.documents._replace(
-            questioned=[long.between(*s) for s in np.searchsorted(long.typed.places, spans)]
-        )
+        cuts = [long.between(*s) for s in np.searchsorted(long.typed.places, spans)]
+        prepared = case.documents._replace(questioned=cuts)
     found = attribute(replace(case, questioned=replace(case.questioned, texts=pieces), prepared=prepared))
     windows = [Window(a + 1, a + window, answer) for a, answer in zip(firsts.tolist(), found.documents, strict=True)]
     authors = sorted(author for author, _ in found.documents[0].ranking)
