@@ -81,7 +81,8 @@ def inverse_root(gram: Array, penalties: float | Doubles) -> Array:
     for routine, flags in ("potrf", [b"U"]), ("trtri", [b"U", b"N"]):
         address = get_cython_function_address("scipy.linalg.cython_lapack", "sd"[gram.itemsize == 8] + routine)
         CFUNCTYPE(None)(address)(*flags, size, gram.ctypes.data_as(c_void_p), size, status)
-    return np.multiply(gram, np.tri(len(gram), dtype=bool), out=gram).T
+    gram *= np.tri(len(gram), dtype=bool)
+    return gram.T
 
 
 def solve_directly(design: DesignMatrix, targets: Doubles, penalty: float, groups: Integers) -> tuple[Doubles, Doubles]:
