@@ -20,7 +20,16 @@ def random_texts(rng, number, letters=LETTERS, size=60):
 
 def scorer(table, known, shares=(1,), cohort=(), sources=()):
     peers = np.ones(len(cohort), bool)
-    sides = Sides(np.array(known), np.array(shares), np.array(cohort), peers, np.array(sources), peers, False)
+    sides = Sides(
+        np.array(known),
+        np.array(shares),
+        np.array(cohort),
+        peers,
+        np.array(sources),
+        np.nonzero(np.equal.outer(sources, sources)),
+        peers,
+        False,
+    )
     return CohortScorer(table, sides, Condition.COHORT)
 
 
@@ -43,7 +52,7 @@ def test_correlation_is_the_cosine_in_the_metric_that_ridge_regression_leaves(se
 
         return one @ residual(other) / np.sqrt(one @ residual(one) * (other @ residual(other)))
 
-    table = Table.of(count(code_points(texts[:-2]), (1, 1)))  # Three of its rows are in no role, and must not matter.
+    table = Table.of(count(code_points(texts[:-2]), (1, 1)), np.arange(len(texts) - 2))  # Other rows must not matter.
     pair, impostors = scorer(table, range(known), shares, cohort).correlations(placed_in(table, texts[-2:]))
     assert pair == pytest.approx([cosine(writer, row, cohort) for row in rows[-2:]], abs=1e-4)
     assert impostors[0, 0] == pytest.approx(cosine(writer, rows[known], cohort[1:]), abs=1e-4)
@@ -52,7 +61,7 @@ def test_correlation_is_the_cosine_in_the_metric_that_ridge_regression_leaves(se
 
 def test_homogeneity_comes_from_pearsons_statistic():
     texts = ["a" * 30 + "b" * 12 + "c" * 9, "a" * 5 + "b" * 14 + "c" * 4, "a" * 20 + "b" * 8 + "c" * 6]
-    table = Table.of(count(code_points(texts[:1]), (1, 1)))
+    table = Table.of(count(code_points(texts[:1]), (1, 1)), np.arange(0))
     statistic = chi2_contingency([[30, 12, 9], [5, 14, 4]]).statistic
     found = scorer(table, [0]).homogeneities(placed_in(table, texts[1:]))
     assert found == pytest.approx(-np.log([statistic / 3 + 0.1, 0.1]))
@@ -69,7 +78,7 @@ def test_shortened_roots_are_the_expectation_under_binomial_sampling(seed, size,
 def test_remoteness_compares_mean_cosines_and_leaves_out_pairs_from_one_source():
     texts = random_texts(np.random.default_rng(0), 6)
     rows = np.sqrt([[text.count(letter) / len(text) for letter in LETTERS] for text in texts])
-    mutual, table = (rows[1:3] @ rows[3:5].T).mean(), Table.of(count(code_points(texts[:5]), (1, 1)))
+    mutual, table = (rows[1:3] @ rows[3:5].T).mean(), Table.of(count(code_points(texts[:5]), (1, 1)), np.arange(5))
     sources = np.array([7, 7, 8, 8])
     writer, (text,) = scorer(table, [0], [1], range(1, 5), sources).remoteness(placed_in(table, texts[5:]))
     assert [writer, text] == pytest.approx(1 - (rows[[0, 5]] @ rows[1:5].T).mean(axis=1) / mutual, abs=1e-4)

@@ -66,7 +66,7 @@ class View(ABC):
 
     def signature(self, languages: Iterable[str] = (), resources: Path = RESOURCES, parser: str = "") -> Signature:
         """Whatever stores vectors, or numbers fitted on them, stores this too."""
-        parts = {"definition": self.definition, "folding of typography": checksum(_probe().fold().text)}
+        parts = {"definition": self.definition, "folding of typography": _folding()}
         for code in languages:
             if self.glossed or code in CAPITALISES_NOUNS:
                 parts[f"glosses of {code}"] = glosses_checksum(code, resources)
@@ -141,6 +141,11 @@ def mismatches(stored: Mapping[str, Signature], current: Mapping[str, Signature]
         elif changed := [part for part, value in signature.items() if stored[name].get(part, value) != value]:
             found[name] = f"changed {changed[-1]}"
     return found
+
+
+@cache
+def _folding() -> str:
+    return checksum(_probe().fold().text)
 
 
 @cache

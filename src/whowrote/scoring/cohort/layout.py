@@ -12,7 +12,7 @@ from whowrote.corpus import PASSAGE_WORDS
 from whowrote.features import VIEWS, Counts, Document, count_views, offsets_of, sparse_rows, stack
 from whowrote.scoring.cohort import lengths
 from whowrote.scoring.cohort.plans import Plan
-from whowrote.scoring.cohort.pool import Pool, thinned
+from whowrote.scoring.cohort.pool import MOST_PASSAGES, Pool, thinned
 from whowrote.scoring.scopes import Scope, on_ground
 
 
@@ -27,6 +27,8 @@ class Sides(NamedTuple):
     """Which of the cohort's rows are of the questioned passages' language and length."""
     sources: Integers
     """For each of the peers, a number for its writer or, where that is not known, for its text."""
+    kindred: tuple[Integers, ...]
+    """The places among the peers of each two with one source, and of each with itself."""
     peer_words: Integers
     mixed: bool
     """Whether most peers were joined from texts that may have several writers."""
@@ -48,6 +50,8 @@ class Layout:
     """The rows that a row of the pool was cut into."""
     words: Integers
     letters: Integers
+    cohorts: Integers
+    """The rows that large cohorts are drawn from, so that they have most in common."""
 
     @classmethod
     def of(cls, pool: Pool, plans: Sequence[Plan]) -> "Layout":
@@ -69,7 +73,11 @@ class Layout:
             cut[row] = range(first, len(groups) + len(pieces))
         sizes = [*(words[list(group)].sum() for group in groups), *(max(piece.words, 1) for piece in pieces)]
         letters = [*(pool.letters[list(group)].sum() for group in groups), *(piece.letters for piece in pieces)]
-        return cls(pool, plans[0].scope, groups, pieces, cut, np.array(sizes, np.int64), np.array(letters, np.int64))
+        serving = [(row, source) for source in cohorts.tolist() for row in cut.get(source) or [groups[(source,)]]]
+        common = sorted(serving[index][0] for index in thinned([pool.passages.language[row] for _, row in serving]))
+        return cls(
+            pool, plans[0].scope, groups, pieces, cut, *(np.array(a, np.int64) for a in (sizes, letters, common))
+        )
 
     def counts(self, whole: Mapping[str, Counts]) -> dict[str, Counts]:
         """`whole` has each view's counts of the pool's rows in the scope."""
@@ -87,7 +95,7 @@ class Layout:
         weights = np.sqrt(self.words[writer] + 1.0)
         pairs = [(row, source) for source in plan.cohort.tolist() for row in self._rows_of(source)]
         cohort, sources = np.array(pairs, np.int64).reshape(-1, 2).T
-        kept = thinned(self.pool.passages.language[sources].tolist())
+        kept = np.isin(cohort, self.cohorts) | (len(cohort) <= MOST_PASSAGES)
         cohort, sources = cohort[kept], sources[kept]
         # Only the cohort in the questioned language stands to the writer as the questioned text does.
         peers = (self.pool.passages.language[sources] == plan.language) & plan.condition.has_cohort
@@ -95,7 +103,16 @@ class Layout:
             peers[peers] = lengths.peers(self.words[cohort[peers]])
         mixed = bool(2 * np.isin(sources[peers], self.pool.mixed).sum() > peers.sum())
         origins, words = self._origins(sources[peers]), self.words[cohort[peers]]
-        return Sides(writer, weights / weights.sum(), cohort, peers, origins, words, mixed)
+        return Sides(
+            writer,
+            weights / weights.sum(),
+            cohort,
+            peers,
+            origins,
+            np.nonzero(origins[:, None] == origins),
+            words,
+            mixed,
+        )
 
     def _origins(self, rows: Integers) -> Integers:
         """Passages of one text are told apart only if the cohort has no other."""

@@ -1,14 +1,15 @@
 """How alike a writer and a passage are in one view, once what other writers' texts explain is taken out of both."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from whowrote._linalg.products import lower_gram
+from whowrote._linalg.products import lower_gram, times
 from whowrote._linalg.ridge import inverse_root
-from whowrote.arrays import Array, Doubles, Integers
+from whowrote.arrays import Doubles, Integers
 from whowrote.features import Counts
 from whowrote.scoring.cohort.layout import Sides
 from whowrote.scoring.cohort.plans import Condition
@@ -19,6 +20,7 @@ PASSAGE_PENALTY = 0.2
 PROFILE_PENALTY = 0.1
 """A profile's row is a mean of many passages, so it is trusted more. Both were chosen on the trials of
 scripts/verification_trials.py."""
+_PLACED_AT_ONCE = 64
 _LEAST_COUNT = 3
 _EXPANDED_MEAN = 4
 _TINY = 1e-4
@@ -42,28 +44,30 @@ class Table:
     """
 
     counts: Counts
-    transposed: csr_array
+    rows: csr_array
     gram: Doubles
+    cohorts: Integers
+    """The rows that most cohorts are drawn from."""
 
     @classmethod
-    def of(cls, counts: Counts) -> "Table":
-        return cls._of_rows(counts, counts.root_frequencies())
+    def of(cls, counts: Counts, cohorts: Integers) -> "Table":
+        return cls._of_rows(counts, counts.root_frequencies(), cohorts)
 
     @classmethod
-    def with_profiles(cls, counts: Counts, resources: Path, view: str, parsed: bool) -> "Table":
+    def with_profiles(cls, counts: Counts, cohorts: Integers, resources: Path, view: str, parsed: bool) -> "Table":
         """Only the features that the profiles list are kept."""
         profile = load_profile(resources, view, parsed)
         means = profile.means / np.maximum(np.linalg.norm(profile.means, axis=1, keepdims=True), 1e-9)
         listed = _self_contained(counts.onto(profile.keys))
-        return cls._of_rows(listed, vstack([listed.root_frequencies(), csr_array(means)], format="csr"))
+        return cls._of_rows(listed, vstack([listed.root_frequencies(), csr_array(means)], format="csr"), cohorts)
 
     @classmethod
-    def _of_rows(cls, counts: Counts, rows: csr_array) -> "Table":
+    def _of_rows(cls, counts: Counts, rows: csr_array, cohorts: Integers) -> "Table":
         gram = np.tril(lower_gram(rows)).astype(np.float64)
         gram += np.tril(gram, -1).T
         passages = np.arange(len(counts.totals))
         gram[passages, passages] = counts.totals > 0  # Features too rare to have a column count too.
-        return cls(counts, rows.T.tocsr(), gram)
+        return cls(counts, rows, gram, cohorts)
 
     @property
     def profile_rows(self) -> Integers:
@@ -71,8 +75,50 @@ class Table:
 
     def place(self, counts: Counts) -> Placed:
         counts = _self_contained(counts) if len(self.profile_rows) else counts
-        products = (counts.root_frequencies() @ self.transposed).toarray().astype(np.float64)
-        return Placed(counts, products, np.arange(len(products)))
+        roots, starts = counts.root_frequencies(), range(0, len(counts.totals), _PLACED_AT_ONCE)
+        blocks = [times(self.rows, roots[start : start + _PLACED_AT_ONCE].T.toarray(order="C")) for start in starts]
+        return Placed(counts, np.hstack(blocks).T.astype(np.float64), np.arange(len(counts.totals)))
+
+    def regression(self, cohort: Integers, products: Doubles) -> tuple[Doubles, Doubles]:
+        """Ridge regression on a cohort's rows and the profiles', of vectors with these products with all rows.
+
+        Gives each vector's dual coefficients, and the diagonal of the inverse Gram matrix. Many trials share all but
+        a few rows, so those few are taken out of one shared inverse, by its Schur complement.
+        """
+        shared = 2 * len(cohort) > len(self.cohorts) and np.isin(cohort, self.cohorts).all()
+        basis = np.append(self.cohorts if shared else np.sort(cohort), self.profile_rows)
+        inverse, kept = self._shared_inverse if shared else self._inverse(basis), np.searchsorted(basis, cohort)
+        kept = np.append(kept, np.arange(len(basis) - len(self.profile_rows), len(basis)))
+        left_out = np.delete(np.arange(len(basis)), kept)
+        correction = np.linalg.solve(inverse[np.ix_(left_out, left_out)], inverse[left_out])
+        duals = products[:, basis] @ inverse
+        duals -= duals[:, left_out] @ correction
+        return duals[:, kept], (inverse.diagonal() - np.einsum("ij,ij->j", inverse[left_out], correction))[kept]
+
+    def mean_row(self, rows: Integers) -> Doubles:
+        """From the shared rows' sum, where that takes fewer steps."""
+        more, fewer = np.setdiff1d(rows, self.cohorts, True), np.setdiff1d(self.cohorts, rows, True)
+        if len(fewer) > len(rows):
+            return _sum_of_rows(self.rows, rows) / len(rows)
+        return (self._shared_sum + _sum_of_rows(self.rows, more) - _sum_of_rows(self.rows, fewer)) / len(rows)
+
+    @cached_property
+    def rare_shares(self) -> Doubles:
+        """The part of each row's squared length that features with no column have."""
+        return np.asarray(self.gram.diagonal() - self.rows.astype(np.float64).power(2).sum(axis=1))
+
+    @cached_property
+    def _shared_sum(self) -> Doubles:
+        return _sum_of_rows(self.rows, self.cohorts)
+
+    @cached_property
+    def _shared_inverse(self) -> Doubles:
+        return self._inverse(np.append(self.cohorts, self.profile_rows))
+
+    def _inverse(self, rows: Integers) -> Doubles:
+        penalties = np.where(rows < len(self.counts.totals), PASSAGE_PENALTY, PROFILE_PENALTY)
+        root = inverse_root(self.gram[np.ix_(rows, rows)], penalties)
+        return np.asarray(root @ root.T)
 
 
 @dataclass(frozen=True)
@@ -105,16 +151,14 @@ class CohortScorer(Scorer[Placed]):
         """
         table, (writer_rows, shares, cohort, *_) = self.table, self.sides
         others = np.concatenate([cohort, table.profile_rows])
-        penalties = np.where(others < len(table.counts.totals), PASSAGE_PENALTY, PROFILE_PENALTY)
-        root = inverse_root(table.gram[np.ix_(others, others)], penalties)
         writer, theirs = shares @ table.gram[writer_rows], placed.products[placed.chosen]
-        products = np.vstack([writer[others], theirs[:, others]])
-        duals = products @ root @ root.T
+        duals, diagonal = table.regression(cohort, products := np.vstack([writer, theirs]))
+        products = products[:, others]
         lengths = np.append(writer[writer_rows] @ shares, placed.counts.totals[placed.chosen] > 0)
         unexplained = np.maximum(lengths - (products * duals).sum(axis=1), _TINY)
         shared = theirs[:, writer_rows] @ shares - products[1:] @ duals[0]
         # The same for each row of the cohort, with that row left out of the regression.
-        slack, duals = 1 / np.einsum("ij,ij->i", root, root)[: len(cohort)], duals[:, : len(cohort)]
+        slack, duals = 1 / diagonal[: len(cohort)], duals[:, : len(cohort)]
         variances = (unexplained[:, None] + duals**2 * slack) * np.maximum(slack - PASSAGE_PENALTY, _TINY)
         return shared / np.sqrt(unexplained[0] * unexplained[1:]), duals * slack / np.sqrt(variances)
 
@@ -124,11 +168,14 @@ class CohortScorer(Scorer[Placed]):
         Likeness is the mean cosine. Rows of the cohort with the same source are not compared with each other.
         """
         table, sides = self.table, self.sides
-        cohort, apart = sides.cohort[sides.peers], sides.sources[:, None] != sides.sources
-        mutual = max(float(table.gram[np.ix_(cohort, cohort)][apart].sum() / max(apart.sum(), 1)), _TINY)
-        mean = sides.shares @ shortened_roots(table.counts.rows(sides.writer), table.counts.totals[cohort].mean())
-        writer, theirs = (mean @ table.transposed)[cohort], placed.products[np.ix_(placed.chosen, cohort)]
-        return float(1 - writer.mean() / mutual), 1 - theirs.mean(axis=1) / mutual
+        cohort, (first, second) = sides.cohort[sides.peers], sides.kindred
+        centre = table.mean_row(cohort)
+        # The sum over all pairs, less those with one source. The Gram matrix's diagonal has rare features too.
+        alike = table.gram[cohort[first], cohort[second]].sum() - table.rare_shares[cohort].sum()
+        mutual = max(float(len(cohort) ** 2 * (centre @ centre) - alike) / max(len(cohort) ** 2 - len(first), 1), _TINY)
+        roots = shortened_roots(table.counts.rows(sides.writer), table.counts.totals[cohort].mean())
+        theirs = placed.products[np.ix_(placed.chosen, cohort)].mean(axis=1)
+        return float(1 - sides.shares @ (roots @ centre) / mutual), 1 - theirs / mutual
 
     def homogeneities(self, placed: Placed) -> Doubles:
         """Near 0 where a passage's counts differ from the writer's only by chance, and lower the more they differ.
@@ -169,9 +216,9 @@ def shortened_roots(counts: Counts, total: float) -> csr_array:
     return csr_array((roots / np.sqrt(totals * chances), matrix.indices, matrix.indptr), shape=matrix.shape)
 
 
-def _sum_of_rows(matrix: csr_array, rows: Integers) -> Array:
-    entries = np.concatenate([np.arange(matrix.indptr[row], matrix.indptr[row + 1]) for row in rows])
-    return np.bincount(matrix.indices[entries], matrix.data[entries], matrix.shape[1])
+def _sum_of_rows(matrix: csr_array, rows: Integers) -> Doubles:
+    chosen = matrix[rows]
+    return np.bincount(chosen.indices, chosen.data, matrix.shape[1]).astype(np.float64)
 
 
 def _self_contained(counts: Counts) -> Counts:

@@ -6,9 +6,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from whowrote.arrays import Doubles
 from whowrote.features import VIEWS, Document, SparseView, View, Vocabulary, batches, count_views
+from whowrote.features.kernel import offsets_of
+from whowrote.parallel import thread_map
 from whowrote.progress import stage
 from whowrote.scoring.cohort import kinds
 from whowrote.scoring.cohort.layout import Layout, Sides
@@ -74,14 +77,17 @@ def measure(
             grouped.setdefault(plan.scope, {}).setdefault(plan.step, {}).setdefault(trial.document, {})[index] = plan
         else:
             found[index] = Measure(plan, plan.words, 0, {})
-    with stage("Comparing", len(trials) - len(found)) as advance:
+    # The matrices are small, so the linear algebra's own threads would only wait on each other.
+    with stage("Comparing", len(trials) - len(found)) as advance, threadpool_limits(1):
         for scope, by_step in grouped.items():
             counted = [view for view in scope.weights(views, against_cohort=True) if isinstance(view, SparseView)]
             whole = pool.counts(scope, counted)
             for by_document in by_step.values():
                 layout = Layout.of(pool, [plan for asked in by_document.values() for plan in asked.values()])
                 tables = {
-                    name: Table.with_profiles(rows, resources, name, scope.parsed) if scope.across else Table.of(rows)
+                    name: Table.with_profiles(rows, layout.cohorts, resources, name, scope.parsed)
+                    if scope.across
+                    else Table.of(rows, layout.cohorts)
                     for name, rows in layout.counts(whole).items()
                 }
                 waiting = iter(by_document.values())
@@ -115,31 +121,33 @@ def _compare(
     counts = count_views(
         [on_ground(piece, layout.scope) for piece in passages], views, parsed=parsed, vocabularies=vocabularies
     )
-    placed = {name: table.place(counts.pop(name)) for name, table in tables.items()}
+    placed = dict(zip(tables, thread_map(lambda name: tables[name].place(counts.pop(name)), tables), strict=True))
     words = np.array([max(passage.words, 1) for passage in passages])
     if has_register := not layout.scope.across and set(kinds.REGISTER_VIEWS) <= tables.keys():
         ours = kinds.register_indices(layout.letters, layout.words, {name: t.counts for name, t in tables.items()})
         letters = np.array([passage.letters for passage in passages])
         theirs = kinds.register_indices(letters, words, {name: view.counts for name, view in placed.items()})
-    for key, group in alike.items():
-        _, (first, *_), spans = zip(*group, strict=True)
-        parts, starts, given = np.concatenate(spans), np.cumsum([0, *map(len, spans[:-1])]), sides[key]
-        totals = np.add.reduceat(words[parts], starts)
-        sums = {
-            name: np.add.reduceat(
-                _scores(name, CohortScorer(table, given, first.condition), replace(placed[name], chosen=parts))
-                * words[parts, None],
-                starts,
-            )
-            for name, table in tables.items()
-        }
+    spans = {key: [span for _, _, span in group] for key, group in alike.items()}
+
+    def summed_scores(name: str) -> list[Doubles]:
+        """For each of `alike`, each trial's sum over its passages."""
+        sums = []
+        for key, rows in spans.items():
+            scorer, parts = CohortScorer(tables[name], sides[key], key[2]), np.concatenate(rows)
+            scores = _scores(name, scorer, replace(placed[name], chosen=parts)) * words[parts, None]
+            sums.append(np.add.reduceat(scores, offsets_of(map(len, rows))[:-1]))
+        return sums
+
+    for (key, group), *sums in zip(alike.items(), *thread_map(summed_scores, tables), strict=True):
+        given = sides[key]
         for place, (index, plan, span) in enumerate(group):
+            total = words[span].sum()
             register = 0.0 if layout.scope.across else np.inf  # Unchecked, a cohort counts as of another kind.
             if has_register:
-                both = given.shares @ ours[given.writer], words[span] @ theirs[span] / totals[place]
+                both = given.shares @ ours[given.writer], words[span] @ theirs[span] / total
                 register = kinds.shared_deviation(*both, ours[given.cohort[given.peers]], len(np.unique(given.sources)))
-            by_view = {name: summed[place] / totals[place] for name, summed in sums.items()}
-            yield index, Measure(plan, float(totals[place] / len(span)), register, by_view, given.mixed)
+            by_view = {name: summed[place] / total for name, summed in zip(tables, sums, strict=True)}
+            yield index, Measure(plan, float(total / len(span)), register, by_view, given.mixed)
 
 
 def _scores(view: str, scorer: CohortScorer, placed: Placed) -> Doubles:
