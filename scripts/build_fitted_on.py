@@ -29,7 +29,9 @@ def sources(folder: Path) -> dict[str, Iterable[Text]]:
         "c50's training part": read_corpus(folder / "c50" / "C50train").texts,
         "imdb62": corpora.reviews(folder / "imdb62"),
         "reddit-ct": (text for part in sorted((folder / "reddit-ct").iterdir()) for text in corpora.forum(part)),
+        "pan18-dev's known texts": corpora.fan_fiction(folder / "pan18-dev"),
         "pan19-dev": corpora.fan_fiction(folder / "pan19-dev"),
+        **{name: corpora.casework(folder, name) for name in corpora.CASEWORK},
         "pan14-verification": (text for part in problems for text in corpora.verification_texts(part)),
         "PUD": (text for path in sorted(folder.glob("ud/*_pud-*")) for text in corpora.treebank(path)),
     }

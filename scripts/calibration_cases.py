@@ -9,6 +9,7 @@ from pathlib import Path
 import build_profiles
 import numpy as np
 import research_corpora as corpora
+from open_cases import draw_cases
 
 from whowrote.calibration.inputs import case_statistics
 from whowrote.corpus import Text, read_corpus
@@ -42,11 +43,20 @@ class Pool:
 
 @dataclass
 class Trial:
-    corpus: str
+    kind: str
+    corpora: tuple[str, ...]
     statistics: dict[str, np.ndarray]
     scores: np.ndarray
     truth: np.ndarray
     """Each text's column, or -1 for an outsider."""
+    withheld: bool = False
+    columns: tuple[str, ...] = ()
+    """Each candidate's corpus, where there are several."""
+
+    @property
+    def first_corpora(self) -> np.ndarray:
+        """For each text, the corpus of its first candidate."""
+        return np.array(self.columns or self.corpora * self.scores.shape[1])[self.scores.argmax(axis=1)]
 
 
 def by_author(texts, most: int = 50) -> dict[str, list[Text]]:
@@ -67,7 +77,7 @@ def pools(folder: Path) -> Iterator[Pool]:
             for row in json.loads((folder / "pan19-dev" / problem / "ground-truth.json").read_text())["ground_truth"]
             for path in [folder / "pan19-dev" / problem / "unknown" / row["unknown-text"]]
         ]
-        yield Pool("pan19-dev", by_author(known), by_author(questioned, 8))
+        yield Pool("fan-fiction", by_author(known), by_author(questioned, 8))
     yield halves("c50", read_corpus(folder / "c50" / "C50train").texts, 36, 10)
     yield halves(
         "imdb62", corpora.some_of_each(corpora.reviews(folder / "imdb62"), lambda text: text.author, 36), 28, 8
@@ -170,7 +180,9 @@ class Drawer:
         if self.stripping.random() < STRIPPED_SHARE:
             lack = Lack(self.stripping.randint(1, 3))
             versions.append([replace(own, parse=None).lacking(lack) for own in questioned])
-        return [_trial(pool.corpus, model, own, asked) for own in versions]
+        return [
+            _trial("across" if pool.across else "parsed", (pool.corpus,), model, texts, asked) for texts in versions
+        ]
 
     def known_texts(self, pool: Pool, author: str, size: int) -> list[Text]:
         own = pool.known[author]
@@ -192,7 +204,20 @@ class Drawer:
         return first
 
 
-def _trial(corpus: str, model: FusionModel, questioned: list[Document], writers: list[str]) -> Trial:
+def open_trials(folder: Path, population: Path) -> Iterator[Trial]:
+    """Many more kinds of case, with no parser."""
+    rng = random.Random(0)
+    for case in draw_cases(folder, population):
+        known, questioned = (as_documents(texts, parse=False, fold=True) for texts in (case.known, case.questioned))
+        model = FusionModel(parse=False, topic_free=rng.random() < 0.1)
+        model.adopt(KnownTexts.of(known, [text.author for text in case.known]))
+        if len(model.classes_) > 1:
+            yield _trial(case.kind, case.corpora, model, questioned, [text.author or "" for text in case.questioned])
+
+
+def _trial(
+    kind: str, sources: tuple[str, ...], model: FusionModel, questioned: list[Document], writers: list[str]
+) -> Trial:
     """Of the commonest kind of text on its best ground, less those too short for a verdict or by one left out of it."""
     scoring = max(model.scorings(questioned), key=lambda own: len(own.indices))
     scored, authors = scoring.tiers[0], model.known_.authors
@@ -202,4 +227,8 @@ def _trial(corpus: str, model: FusionModel, questioned: list[Document], writers:
     truth = [columns.get(writers[index], -1) for index in scoring.indices]
     kept = [row for row, own in enumerate(scored.documents) if truth[row] is not None and own.words >= LEAST_WORDS]
     statistics = {name: values[kept] for name, values in case_statistics(scored).items()}
-    return Trial(corpus, statistics, scored.fused()[kept], np.array([truth[row] for row in kept]))
+    withheld = not scored.comparison.validation.beats_chance and scored.comparison.validation.passages > 0
+    origins = tuple(authors[member].partition("/")[0] for member in scored.comparison.members if len(sources) > 1)
+    return Trial(
+        kind, sources, statistics, scored.fused()[kept], np.array([truth[row] for row in kept]), withheld, origins
+    )

@@ -17,6 +17,8 @@ from whowrote.corpus.language_codes import language_code
 
 SAMPLE_WORDS = 700
 BOOK_SAMPLES = 16
+CASEWORK = ("disguise", "greek", "latin", "sms")
+MESSAGES_A_TEXT = 15
 
 
 def grouped(texts: Iterable[Text], key: Callable[[Text], object]) -> dict:
@@ -80,3 +82,12 @@ def treebank(path: Path) -> Iterator[Text]:
     words = " ".join(text.text for text in read_corpus(path, authored=False).texts).split()
     for start in range(0, len(words) - SAMPLE_WORDS, SAMPLE_WORDS):
         yield Text(str(start), " ".join(words[start : start + SAMPLE_WORDS]), str(start), path.name[:2])
+
+
+def casework(folder: Path, name: str) -> Iterator[Text]:
+    """One of `CASEWORK`. Disguised texts are left out, and a sender's messages are bundled into works."""
+    lines = (folder / "casework" / f"{name}.jsonl").read_text("utf-8").rstrip("\n").split("\n")
+    for number, row in enumerate(map(json.loads, lines)):
+        if row.get("kind", "natural") == "natural":
+            work = number // MESSAGES_A_TEXT if name == "sms" else row["work"]
+            yield Text(str(number), clean(row["text"]), row["author"], row["language"], {"work": str(work)})

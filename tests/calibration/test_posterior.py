@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scipy.special import softmax
 
 from whowrote.calibration.posterior import Judgement, Widening, load_posterior
-from whowrote.calibration.verdicts import Answer, Note, needed_probability
+from whowrote.calibration.verdicts import Answer, Note
 from whowrote.corpus import Text
 from whowrote.storage import RESOURCES
 
@@ -68,7 +68,7 @@ def test_the_fit_recovers_a_known_posterior(monkeypatch):
     authors = np.where(
         rng.random(len(scores)) < 0.25, -1, (rng.random((len(scores), 1)) > true.cumsum(axis=1)).sum(axis=1)
     )
-    judgement = fit([Trial("made up", statistics, scores, authors)]).judge(scores, statistics)
+    judgement = fit([Trial("few", ("c50",), statistics, scores, authors)]).judge(scores, statistics)
     assert np.abs(judgement.probabilities - true).mean() < 0.01
     assert np.abs(judgement.outsider - 0.25).mean() < 0.02
 
@@ -85,4 +85,31 @@ def test_the_fit_recovers_a_known_posterior(monkeypatch):
 )
 def test_the_verdicts(outsider, note, verdict):
     text, shares = Text("q", "Some words.", None, "en"), np.array([0.05, 0.95])
-    assert Answer.of(text, ["bob", "ann"], shares, outsider, [note], needed_probability(2)).verdict == verdict
+    assert Answer.of(text, ["bob", "ann"], shares, outsider, [note], 0.7).verdict == verdict
+
+
+def test_a_lower_risk_never_lowers_the_bar_and_a_name_is_likelier_than_not():
+    scores = np.random.default_rng(0).normal(0, 0.2, (5, 3))
+    bars = np.array([SHIPPED.needed(statistics_of(scores), risk) for risk in np.geomspace(0.005, 0.5, 30)])
+    assert (np.diff(bars, axis=0) <= 0).all()
+    assert (bars[0] > bars[-1]).all()
+    assert (bars >= 0.5).all()
+
+
+@pytest.mark.parametrize("risk", [0.02, 0.05, 0.1])
+def test_the_fitted_bar_lets_the_stated_share_of_fresh_outsiders_pass(risk, monkeypatch):
+    monkeypatch.setattr(sys, "path", [str(Path(__file__).parents[2] / "scripts"), *sys.path])
+    from calibration_cases import Trial
+    from fit_calibration import fit, fit_bar
+
+    def trial(corpus, seed):
+        rng = np.random.default_rng(seed)
+        scores, truth = rng.normal(0, 0.1, (6000, 3)), np.where(np.arange(6000) % 3, 0, -1)
+        scores[:, 0] += 0.2 * (truth == 0)
+        return Trial("few", (corpus,), statistics_of(scores), scores, truth)
+
+    trials, fresh = [trial(corpus, seed) for seed, corpus in enumerate(["c50", "imdb62"])], trial("novels", 9)
+    fitted = fit_bar(fit(trials), trials)
+    judged = fitted.judge(fresh.scores, fresh.statistics)
+    named = judged.probabilities.max(axis=1) * (1 - judged.outsider) >= fitted.needed(fresh.statistics, risk)
+    assert named[fresh.truth < 0].mean() == pytest.approx(risk, rel=0.4)

@@ -19,7 +19,8 @@ from whowrote.scoring.profiles import profiled_languages
 from whowrote.scoring.scopes import LEAST_KNOWN_WORDS
 
 LEAST_WORDS = 50
-MOST_CANDIDATES = 100
+APART = 0.05
+"""From this `apartness` the first candidate's texts are said to be of another kind. It only chooses the note."""
 
 
 def known_notes(known: KnownTexts) -> list[Note]:
@@ -61,8 +62,6 @@ def case_notes(scoring: Scoring) -> list[list[Note]]:
     """
     known = scoring.tiers[0].comparison.known
     common = known_notes(known) + unread_notes(known.unread) + _ground_notes(scoring)
-    if len(known.authors) > MOST_CANDIDATES:
-        common.append(Note(f"Verdicts need {MOST_CANDIDATES} candidates or fewer, so only the ranking is given.", True))
     by_tier = [_comparison_notes(tier) for tier in scoring.tiers]
     found = []
     for deciding, notes in enumerate(by_tier):
@@ -89,6 +88,16 @@ def text_notes(text: Text, remainder: Remainder) -> list[Note]:
     if remainder.shared:
         notes.append(Note(f"Shared wording counts for nobody, and was set aside: {_sources(remainder.shared)}."))
     return notes + length_notes(remainder.document)
+
+
+def apart_notes(author: str, apartness: float) -> list[Note]:
+    """Why a clear lead can come with no name."""
+    said = (
+        f"The known texts by {author} are unlike all the other candidates', in kind, edition or manner, so anyone who "
+        "writes that way would come first. Add candidates with texts of that kind, or use `whowrote verify` with such "
+        "texts as its reference."
+    )
+    return [Note(said)] * bool(apartness > APART)
 
 
 def translation_notes(translated: bool) -> list[Note]:
@@ -149,8 +158,6 @@ def _ground_notes(scoring: Scoring) -> list[Note]:
             lacking if passages.writers(document.language).any() else f"No candidate has enough known text in {name}"
         )
         notes.append(Note(f"{cause}, so it was compared across languages.{others}"))
-    elif setup.reference:
-        notes.append(Note("Within one language, the reference texts serve only to find shared wording."))
     if unmet := document.lack & ~best.lack:
         notes.append(Note(f"It has no {unmet}, and the saved model cannot be compared without. {USE_THE_TEXTS}", True))
     for part in last.lack:

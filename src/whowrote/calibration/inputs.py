@@ -1,13 +1,16 @@
 """The statistics of a case and of a text's scores that say how far those scores can be trusted."""
 
 from collections.abc import Mapping
+from itertools import product
 
 import numpy as np
 
 from whowrote.arrays import Doubles, Mask
 from whowrote.corpus import PASSAGE_WORDS
 from whowrote.features import VIEWS
+from whowrote.features.population import load_population
 from whowrote.scoring import Scored
+from whowrote.scoring.pairwise import STYLE_STATISTICS
 from whowrote.scoring.typicality import Distances
 
 Inputs = Mapping[str, Doubles]
@@ -27,9 +30,14 @@ def case_statistics(scored: Scored) -> Inputs:
     first = np.arange(candidates) == top[:, None]
     measured = [comparison.typicality[name].distances(usage, top) for name, usage in scored.usage.items()]
     distances = np.mean(measured, axis=0) if measured else np.zeros(len(Distances._fields))
+    words, pairwise = np.array([document.words for document in scored.documents]), {}
+    for name, vectors in scored.styles.items():
+        pairwise = comparison.pairwise[name].statistics(vectors, words, top)
     statistics = {
+        **pairwise,
+        "population": bool(pairwise) and load_population(scope.language).writers > 0,
         **dict(zip(Distances._fields, distances, strict=True)),
-        "words": [document.words for document in scored.documents],
+        "words": words,
         "candidates": candidates,
         "known_words": np.exp(np.log(np.maximum(known_words, 1)).mean()),
         "known_passages": np.exp(np.log(sizes).mean()),
@@ -74,6 +82,7 @@ def outsider_inputs(statistics: Inputs, top_probability: Doubles) -> dict[str, D
     discord = np.maximum(statistics["discord"], 1e-4)
     inputs = sharpness_inputs(statistics) | {"strangeness": statistics["beyond_usual"]}
     length = floored_log(statistics["words"] / PASSAGE_WORDS)  # A longer text's distances are surer.
+    doubt = np.log(1.001 - top_probability)
     return inputs | {
         **{f"{name}_by_length": inputs[name] * length for name in ("distance", "own_distance", "strangeness")},
         "fewness": 1 / statistics["candidates"],
@@ -83,8 +92,34 @@ def outsider_inputs(statistics: Inputs, top_probability: Doubles) -> dict[str, D
         "top_to_usual": (statistics["validated"] > 0)
         * np.minimum(statistics["top"] / np.maximum(statistics["own_score"], 0.02), 2),
         "probability": top_probability,
-        "doubt": np.log(1.001 - top_probability),
+        "doubt": doubt,
+        "top_by_length": floored_log(statistics["top"]) * length,
+        "doubt_by_length": doubt * length,
     }
+
+
+def population_inputs(statistics: Inputs, top_probability: Doubles) -> dict[str, Doubles]:
+    """`outsider_inputs`, and what the style vectors add. Where kinship is low, a lead over the others says little."""
+    inputs = outsider_inputs(statistics, top_probability) | {name: statistics[name] for name in STYLE_STATISTICS}
+    pairs = [
+        *product(["top", "style_cosine", "rival_cosine", "own_cosine"], ["kinship"]),
+        *product(["excess_distance", "excess_length"], ["own_score"]),
+    ]
+    return inputs | {f"{one}_by_{other}": inputs[one] * inputs[other] for one, other in pairs}
+
+
+def bar_inputs(statistics: Inputs) -> dict[str, Doubles]:
+    """What makes outsiders pass for a candidate more often than the probabilities allow for."""
+    inputs = sharpness_inputs(statistics)
+    chosen = {name: inputs[name] for name in ("constant", "candidates", "own_score", "across")}
+    return chosen | {"population": statistics["population"], "apartness": apartness(statistics)}
+
+
+def apartness(statistics: Inputs) -> Doubles:
+    """By how much more the first candidate is like their own other works than like any other candidate."""
+    if not statistics["population"].all():
+        return np.zeros(len(statistics["words"]))
+    return np.clip(statistics["own_cosine"] - statistics["kinship"] - 0.1, 0, 0.5) * (statistics["validated"] > 0)
 
 
 def lone_native(scored: Scored) -> Mask | None:

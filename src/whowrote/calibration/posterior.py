@@ -1,12 +1,12 @@
 """Turns fused scores and the statistics of a case into probabilities, by small linear models shipped as numbers.
 
-One sets the sharpness of a softmax over the candidates. The other is a logistic regression for "none of them". A third
-gives their share to candidates who have no text in the questioned language.
+One sets the sharpness of a softmax over the candidates, and one is a logistic regression for "none of them". A third
+gives their share to candidates who have no text in the questioned language. The last sets the bar for a name.
 """
 
 import json
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -17,10 +17,13 @@ from scipy.special import expit, logit, softmax
 from whowrote.arrays import Doubles, Mask
 from whowrote.calibration.inputs import (
     Inputs,
+    apartness,
+    bar_inputs,
     case_statistics,
     floored_log,
     lone_native,
     outsider_inputs,
+    population_inputs,
     sharpness_inputs,
 )
 from whowrote.errors import InputError
@@ -39,6 +42,10 @@ class Judgement:
     probabilities: Doubles
     """For each text and candidate, given that a candidate wrote it."""
     outsider: Doubles
+    needed: Sequence[Doubles] = ()
+    """For each tier and text, how likely a first candidate in that tier must be, outsiders considered, to be named."""
+    apartness: Sequence[float] = ()
+    """Of the first candidate on the best ground."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +90,12 @@ class Posterior:
 
     sharpness: Terms
     outsider: Terms
+    with_population: Terms
+    """Takes the place of `outsider` where there are style vectors, in a language that the population has."""
+    bar: Terms
+    """The log odds that few outsiders' texts reach for their first candidate: a quantile regression."""
+    risks: Sequence[Sequence[float]]
+    """In rising order, pairs of a share of outsiders' texts and what must be added to `bar` to let so many pass."""
     bend: float
     """Past so many times the views' discord, a score counts by its logarithm, so a strong runner-up keeps a chance."""
     foreign: Terms
@@ -101,8 +114,18 @@ class Posterior:
 
     def judge(self, scores: Doubles, statistics: Inputs) -> Judgement:
         probabilities = self.probabilities(scores, statistics)
-        log_odds = _total(self.outsider, outsider_inputs(statistics, probabilities.max(axis=1)))
-        return Judgement(probabilities, expit(log_odds))
+        styled = statistics["population"].all()
+        terms, inputs = (self.with_population, population_inputs) if styled else (self.outsider, outsider_inputs)
+        return Judgement(probabilities, expit(_total(terms, inputs(statistics, probabilities.max(axis=1)))))
+
+    def bar_odds(self, statistics: Inputs) -> Doubles:
+        return _total(self.bar, bar_inputs(statistics))
+
+    def needed(self, statistics: Inputs, risk: float) -> Doubles:
+        """Whatever the risk, a name must be likelier than not."""
+        risks, margins = np.transpose(self.risks)
+        margin = np.interp(np.log(risk), np.log(risks), margins)
+        return np.asarray(np.maximum(expit(self.bar_odds(statistics) + margin), 0.5))
 
     def foreign_share(self, step: Widening) -> Doubles:
         """The probability of the candidates who have no text in the questioned language.
@@ -115,21 +138,22 @@ class Posterior:
         return np.asarray(expit(log_odds))
 
 
-def judge(scoring: Scoring) -> Judgement:
+def judge(scoring: Scoring, risk: float = 0.05) -> Judgement:
     """The comparison on the best ground decides among its candidates. Each later one gives the others their share."""
     best = scoring.tiers[0]
     posterior, statistics = load_posterior(best.comparison.setup.resources), case_statistics(best)
-    judgement = posterior.judge(best.fused(), statistics)
+    judgement, needed = posterior.judge(best.fused(), statistics), [posterior.needed(statistics, risk)]
     if (native := lone_native(best)) is not None:
         step = Widening.from_one(judgement, native, statistics, best.fused())
         judgement = step.judgement(posterior.foreign_share(step))
     for before, tier in pairwise(scoring.tiers):
-        wide = posterior.judge(tier.fused(), case_statistics(tier))
+        wide = posterior.judge(tier.fused(), later := case_statistics(tier))
+        needed.append(posterior.needed(later, risk))
         inside = np.isin(tier.comparison.members, before.comparison.members)
         step = Widening(judgement, wide, inside, statistics, tier.fused())
         foreign = tier.comparison.scope.across and not before.comparison.scope.across
         judgement = step.judgement(posterior.foreign_share(step) if foreign else step.share)
-    return judgement
+    return replace(judgement, needed=needed, apartness=apartness(statistics).tolist())
 
 
 @cache

@@ -7,6 +7,7 @@ from whowrote.calibration.verdicts import USE_THE_TEXTS, Note
 from whowrote.features import Signature, View, mismatches
 from whowrote.scoring import Scope, Setup
 from whowrote.scoring.cohort.scorer import CohortScorer
+from whowrote.scoring.pairwise import PairwiseScorer
 from whowrote.scoring.profiles import unfit_profiles
 from whowrote.scoring.scorer import Scorer
 
@@ -18,7 +19,10 @@ def score_signatures(views: Iterable[View], scorer: type[Scorer[Any]]) -> dict[s
     """What a calibration stores of each view. It serves all languages, so their glosses and parsers are no part."""
     return {
         view.name: view.signature()
-        | {"weights": str((view.within, view.across, view.cohort)), "scorer": scorer.signature()}
+        | {
+            "weights": str((view.within, view.across, view.cohort)),
+            "scorer": (PairwiseScorer if view.pairwise else scorer).signature(),
+        }
         for view in views
     }
 
@@ -32,6 +36,8 @@ def signature_notes(
 ) -> list[Note]:
     """Whether a saved model, the profiles and a calibration were all made with today's views."""
     weights, notes = scope.weights([*setup.views, *setup.lacking], against_cohort=scorer is CohortScorer), []
+    if scorer is not CohortScorer:
+        weights = dict.fromkeys(scope.counted([*setup.views, *setup.lacking]), 0.0) | weights
     views = [view for view in weights if view not in setup.lacking]
     if lacking := {view.name: setup.lacking[view] for view in weights if view not in views}:
         too_few = sum(map(weights.__getitem__, views)) < LEAST_WEIGHT_LEFT * sum(weights.values())

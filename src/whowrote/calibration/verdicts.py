@@ -11,6 +11,7 @@ from whowrote.corpus import Text
 
 NOBODY = 0.6
 """From this probability of an outsider, a text is said to be probably by none of the candidates."""
+CANNOT_TELL = "cannot tell"
 USE_THE_TEXTS = "Give the known texts in place of the model."
 UNCALIBRATED = "This method is not calibrated: its probabilities only rank the candidates, and it always names one."
 
@@ -67,6 +68,11 @@ class Answer:
         return cls(text.id, text.language, text.words, author, outsider, ranking, said, withheld, incomplete)
 
     @property
+    def chances(self) -> list[Candidate]:
+        """The ranking after allowing for an outsider."""
+        return [Candidate(author, share * (1 - (self.outsider or 0))) for author, share in self.ranking]
+
+    @property
     def clears_all(self) -> bool:
         return not (self.withheld or self.incomplete) and (self.outsider or 0) >= NOBODY
 
@@ -74,7 +80,7 @@ class Answer:
     def verdict(self) -> str:
         if self.author is not None:
             return self.author
-        return "probably none of these" if self.clears_all else "cannot tell"
+        return "probably none of these" if self.clears_all else CANNOT_TELL
 
     def to_dict(self) -> dict[str, Any]:
         plain = {name: getattr(self, name) for name in ("id", "language", "words", "author", "outsider")}
@@ -82,10 +88,6 @@ class Answer:
         return plain | {"ranking": ranking, "notes": list(self.notes), "set_aside": self.set_aside}
 
 
-def needed_probability(candidates: int) -> float:
-    """How likely a candidate must be, outsiders considered, to be named.
-
-    An outsider resembles one of few candidates more easily than one of many. At this bar, under a fifth of outsiders'
-    texts were given to someone in the calibration's cases, whatever the number of candidates.
-    """
+def needed_when_closed(candidates: int) -> float:
+    """With no outsider there is no risk to set a bar by. A guess is right more often among few, so they need more."""
     return 0.5 + 0.45 / candidates

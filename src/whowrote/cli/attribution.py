@@ -67,12 +67,13 @@ def train(
 def pan(
     collection: Annotated[Path, Option("--input", "-i", help="A PAN collection's folder, or its pairs.jsonl.")],
     output: Annotated[Path, Option("--output", "-o", help="The folder for the answer files.")],
+    risk: Annotated[float | None, Option(metavar="SHARE", help="As in `attribute`; else 0.2, which suits F1.")] = None,
     **options: Any,
 ) -> None:
     """Read a PAN collection and write its answer files."""
     from whowrote.tasks.pan import answer_collection
 
-    for path in answer_collection(collection, output, Options(**options)):
+    for path in answer_collection(collection, output, Options(**options), risk):
         print(path)
 
 

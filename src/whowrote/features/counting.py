@@ -36,7 +36,7 @@ def count_views(
 
     def count_batch(shared: Sequence[Document]) -> list[Counts]:
         batch = Batch(shared, parsed)  # Made here, so that its arrays go as soon as it is counted.
-        return [view.vectors(batch, vocabularies[view.name] if vocabularies else None) for view in views]
+        return [view.vectors(batch, vocabularies.get(view.name) if vocabularies else None) for view in views]
 
     parts: list[list[Counts]] = [[] for _ in views]
     groups = [batch.documents for batch in batches(documents, parsed)] or [documents]

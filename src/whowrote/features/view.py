@@ -11,7 +11,7 @@ from typing import Literal
 
 import numpy as np
 
-from whowrote.arrays import Reals
+from whowrote.arrays import Floats, Keys, Reals
 from whowrote.corpus import Token
 from whowrote.features.batch import CAPITALISES_NOUNS, Batch
 from whowrote.features.documents import Document
@@ -46,6 +46,8 @@ class View(ABC):
     """The same across languages, in verification too."""
     cohort: float = 0
     """The same in a verification against a cohort in the texts' own language."""
+    pairwise: bool = False
+    """Whether it is scored against the population, to tell outsiders, and not by a scorer trained on the case."""
     topical: bool = False
     """Whether subject matter can show in it."""
     needs_trees: bool = False
@@ -112,20 +114,24 @@ class DenseView(View):
 
     embed: Callable[[Batch], Reals]
     """Gives an array of shape (documents, dimensions)."""
-    version: str = "1"
-    """Raise it when `embed` changes. Rounding differs among processors, so it cannot be taken from the values."""
+    version: Callable[[], str] = str
+    """Must give another string when `embed` changes. Rounding differs among processors, so the values cannot tell."""
 
     def vectors(self, batch: Batch, vocabulary: Vocabulary | None = None) -> Counts:
         values = self.embed(batch).astype(np.float32)
         rows, width = values.shape
         columns, ends = np.tile(np.arange(width, dtype=np.int32), rows), width * np.arange(rows + 1)
-        keys = string_keys([str(dimension) for dimension in range(width)])
-        found = Counts(sparse_rows(values.ravel(), columns, ends, width), keys, np.ones(rows, np.int64))
+        found = Counts(sparse_rows(values.ravel(), columns, ends, width), _keys(width), np.ones(rows, np.int64))
         return found.onto(vocabulary.keys) if vocabulary else found
+
+    @staticmethod
+    def as_array(vectors: Counts) -> Floats:
+        """As `embed` gave them, whatever the order of their columns has become."""
+        return np.asarray(vectors.onto(_keys(len(vectors.keys))).matrix.toarray())
 
     @property
     def definition(self) -> str:
-        return self.version
+        return self.version()
 
 
 def mismatches(stored: Mapping[str, Signature], current: Mapping[str, Signature]) -> dict[str, str]:
@@ -141,6 +147,10 @@ def mismatches(stored: Mapping[str, Signature], current: Mapping[str, Signature]
         elif changed := [part for part, value in signature.items() if stored[name].get(part, value) != value]:
             found[name] = f"changed {changed[-1]}"
     return found
+
+
+def _keys(dimensions: int) -> Keys:
+    return string_keys([str(dimension) for dimension in range(dimensions)])
 
 
 @cache

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from whowrote.arrays import Floats
 from whowrote.corpus.typography import unaccented
 from whowrote.features import wording
 from whowrote.features.batch import OPEN_CLASSES, Batch
@@ -17,6 +18,7 @@ from whowrote.features.characters import MARK, SPACE
 from whowrote.features.kernel import offsets_of
 from whowrote.features.labels import Labels
 from whowrote.features.names import NAME
+from whowrote.features.population import DIMENSIONS, STYLE_VIEWS, load_population, population_checksum
 from whowrote.features.streams import Stream, character_stream, spelled_stream, token_stream, tree_stream, word_stream
 from whowrote.features.trees import Shape
 from whowrote.features.view import DenseView, SparseView, View
@@ -183,6 +185,16 @@ def _concepts(batch: Batch) -> Stream:
 def _cognates(batch: Batch) -> Stream:
     """Parts of words that are spelt alike in both languages."""
     return spelled_stream(batch, batch.lowered.map(unaccented).but(batch.tokens.upos.among(["PUNCT"]), ""))
+
+
+@dense("style", pairwise=True, topical=True, reads_tags=False, version=population_checksum)
+def _style(batch: Batch) -> Floats:
+    """The ways in which writers at large differ most from each other, and least from themselves."""
+    languages, views = np.array([d.language for d in batch.documents]), [VIEWS[name] for name in STYLE_VIEWS]
+    vectors = np.zeros((len(languages), DIMENSIONS), np.float32)
+    for code in np.unique(languages).tolist():
+        vectors[languages == code] = load_population(code).style_vectors(batch, views)[languages == code]
+    return vectors
 
 
 def _frame(batch: Batch) -> Labels:

@@ -117,7 +117,7 @@ def save_model(model: FusionModel, options: Mapping[str, Any], path: str | Path)
     arrays |= {"fingerprints/keys": known.fingerprints.keys, "fingerprints/texts": _narrow(known.fingerprints.texts)}
     arrays["letters"], fits = known.letters, dict[str, Any]()
     for scope in _foreseen(passages):
-        counted = known.counts(scope, list(scope.weights(setup.views)))
+        counted = known.counts(scope, scope.counted(setup.views))
         for name, counts in counted.items():
             matrix = counts.matrix
             parts = _narrow(matrix.data), _narrow(matrix.indices), matrix.indptr, counts.keys, counts.totals

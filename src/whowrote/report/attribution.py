@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from whowrote.arrays import Row
+from whowrote.calibration.verdicts import Answer
 from whowrote.corpus import abridged
 from whowrote.errors import InputError
 from whowrote.models.table import Ability, methods_with
@@ -22,8 +23,8 @@ class AttributionResult(Attribution, Result):
     def __str__(self) -> str:
         rows = [
             {"text": answer.id, "language": answer.language, "words": answer.words, "verdict": answer.verdict}
-            | ({} if answer.outsider is None or self.case.closed else {"none of these": percent(answer.outsider)})
-            | {"if a candidate wrote it": ", ".join(f"{name} {percent(share)}" for name, share in answer.ranking[:3])}
+            | {"likeliest": _likeliest(answer)}
+            | ({} if answer.outsider is None or self.case.closed else {"none of these": _outsider(answer)})
             for answer in self.documents
         ]
         return as_text(rows) + footnotes(((answer.id, answer.notes) for answer in self.documents), self.skipped)
@@ -42,6 +43,7 @@ class AttributionResult(Attribution, Result):
                 "second": answer.ranking[1].author,
                 "second_probability": answer.ranking[1].probability,
                 "notes": " ".join(answer.notes),
+                "probability": answer.chances[0].probability,
             }
             for answer in self.documents
         ]
@@ -86,6 +88,15 @@ class ExplainedResult(AttributionResult):
 
     def rows(self) -> list[Row]:
         return [row for evidence in self.explained for row in evidence.rows()]
+
+
+def _likeliest(answer: Answer) -> str:
+    """Where a verdict is withheld, the figures cannot be trusted, so only the order is shown."""
+    return ", ".join(name if answer.withheld else f"{name} {percent(share)}" for name, share in answer.chances[:3])
+
+
+def _outsider(answer: Answer) -> str:
+    return "" if answer.withheld else percent(answer.outsider or 0)
 
 
 LEGEND = (

@@ -11,13 +11,16 @@ import numpy as np
 from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 
-from whowrote.arrays import Doubles, Integers, Keys
+from whowrote.arrays import Doubles, Floats, Integers, Keys
 from whowrote.errors import InputError
 from whowrote.features import VIEWS, Counts, Document, Remainder, View, as_passages, count_views
+from whowrote.features.population import load_population
+from whowrote.features.view import DenseView
 from whowrote.parallel import thread_map
 from whowrote.progress import track
 from whowrote.scoring.adaptation import LanguageShift, estimate_shift
 from whowrote.scoring.known_texts import KnownTexts
+from whowrote.scoring.pairwise import PairwiseScorer
 from whowrote.scoring.profiles import load_profile
 from whowrote.scoring.ridge import Ridge
 from whowrote.scoring.scopes import Scope, on_ground
@@ -69,6 +72,9 @@ class Comparison:
     typicality: Mapping[str, Typicality]
     """By view. Empty across languages, where it told nothing of outsiders."""
     reference_words: int
+    """Of those that show what the questioned language does to the views."""
+    pairwise: Mapping[str, PairwiseScorer]
+    """By view. Empty across languages."""
 
     @classmethod
     def fit(
@@ -79,15 +85,23 @@ class Comparison:
         if all(view.topical for view in views):
             reasons = ", ".join(sorted(set(setup.lacking.values())))
             raise InputError(f"The saved model has too few views left ({reasons}). Run `whowrote train` again.")
-        counts = counts or known.counts(scope, views)
+        counts = counts or known.counts(scope, scope.counted(setup.views))
         rows, authors = known.passages.rows(scope), known.passages.candidates(scope)[1]
         works, languages = known.passages.work[rows], known.passages.language[rows]
         names = [name for name in TYPICALITY_VIEWS if name in counts and not scope.across]
         typicality = dict(zip(names, thread_map(lambda name: Typicality.of(counts[name], authors), names), strict=True))
-        reference = _reference(setup, scope, language)
+        reference, paired = _reference(setup, scope, language), [v for v in scope.counted(setup.views) if v.pairwise]
         passages = as_passages([on_ground(document, scope) for document in reference], [0] * len(reference))[0]
-        others = count_views(passages, views, parsed=scope.parsed) if passages else {}
+        others = count_views(passages, views if scope.across else paired, parsed=scope.parsed) if passages else {}
         solutions, validation = known.stored_fit(scope, recipe) or ({}, None)
+
+        def pair(name: str) -> PairwiseScorer:
+            background = [
+                load_population(scope.language).background,
+                *([DenseView.as_array(others[name])] if others else []),
+            ]
+            vectors, words = DenseView.as_array(counts[name]), known.passages.words[rows]
+            return PairwiseScorer(vectors, authors, works, words, np.vstack(background))
 
         def shift(name: str, keys: Keys, roots: csr_array) -> LanguageShift:
             profile = load_profile(setup.resources, name, scope.parsed, keys)
@@ -106,7 +120,8 @@ class Comparison:
             held_out = {name: scorer.held_out_scores(sample) for name, scorer in scorers.items()}
             # What tells the known texts apart within their language says little of what survives in another.
             validation = validate(held_out, authors, works, sample, recipe["weights"], adapt=not scope.across)
-        return cls(known, setup, scope, scorers, validation, typicality, sum(text.words for text in reference))
+        helped, pairwise = sum(text.words for text in reference) * scope.across, {v.name: pair(v.name) for v in paired}
+        return cls(known, setup, scope, scorers, validation, typicality, helped, pairwise)
 
     @cached_property
     def members(self) -> Integers:
@@ -121,7 +136,7 @@ class Comparison:
 
     def count(self, passages: Sequence[Document], parsed: bool) -> dict[str, Counts]:
         vocabularies = {name: self.scorers[name].vocabulary for name in self.weights(parsed)}
-        views = [VIEWS[name] for name in vocabularies]
+        views = [VIEWS[name] for name in (*vocabularies, *self.pairwise)]
         return count_views(passages, views, parsed=parsed and self.scope.parsed, vocabularies=vocabularies)
 
     def score(self, texts: Sequence[Document]) -> "Scored":
@@ -137,8 +152,13 @@ class Comparison:
             scores = self.scorers[name].scores(counts.pop(name)) * self.validation.gains
             return np.add.reduceat(scores * shares[:, None], firsts)
 
+        styles = {
+            name: np.add.reduceat(DenseView.as_array(counts[name]) * shares[:, None], firsts) for name in self.pairwise
+        }
         weights = self.weights(parsed)
-        return Scored(self, documents, weights, dict(zip(weights, thread_map(score_view, weights), strict=True)), usage)
+        return Scored(
+            self, documents, weights, dict(zip(weights, thread_map(score_view, weights), strict=True)), usage, styles
+        )
 
 
 @dataclass(frozen=True)
@@ -153,6 +173,8 @@ class Scored:
     """Each of shape (texts, members of the comparison)."""
     usage: dict[str, Usage]
     """For each view that has a typicality."""
+    styles: dict[str, Floats]
+    """For each pairwise view, a vector for each text."""
 
     @property
     def language(self) -> str:
@@ -188,4 +210,4 @@ def in_weighted_passages(documents: Sequence[Document]) -> tuple[list[Document],
 
 def _reference(setup: Setup, scope: Scope, language: str) -> list[Document]:
     usable = (text for text in setup.reference if text.parse is not None or not scope.parsed)
-    return [text for text in usable if scope.across and text.language == language]
+    return [text for text in usable if text.language == (language if scope.across else scope.language)]

@@ -44,6 +44,10 @@ class Scope(NamedTuple):
         kind = "across" if self.across else "cohort" if against_cohort else "within"
         return {view: getattr(view, kind) for view in views if self.allows(view) and getattr(view, kind)}
 
+    def counted(self, views: Sequence[View]) -> list[View]:
+        """Those that have a weight in an attribution and, within a language, the pairwise ones."""
+        return [*self.weights(views), *(view for view in views if view.pairwise and not self.across)]
+
     def __str__(self) -> str:
         lacking = [f"no-{part}" for part in self.lack]
         fewer = [f"without-{len(self.without)}"] * bool(self.without) + [f"most-{self.most}"] * bool(self.most)
@@ -147,5 +151,7 @@ class Passages:
 
 
 def on_ground(document: Document, scope: Scope) -> Document:
-    """Without the case or punctuation that some texts of the scope lack."""
+    """Without the case or punctuation that some texts of the scope lack, and in its language if unidentified."""
+    if document.language == UNKNOWN_LANGUAGE != scope.language and not scope.across:
+        document = replace(document, language=scope.language)
     return (document if scope.parsed or not scope.lack else replace(document, parse=None)).lacking(scope.lack)

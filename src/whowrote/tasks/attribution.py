@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from whowrote.calibration.checks import (
+    apart_notes,
     case_notes,
     copy_note,
     copy_notes,
@@ -15,7 +16,7 @@ from whowrote.calibration.checks import (
     unread_notes,
 )
 from whowrote.calibration.posterior import judge
-from whowrote.calibration.verdicts import UNCALIBRATED, Answer, Note, needed_probability
+from whowrote.calibration.verdicts import CANNOT_TELL, UNCALIBRATED, Answer, Note, needed_when_closed
 from whowrote.corpus import Skipped, Source, abridged
 from whowrote.errors import InputError
 from whowrote.features import Fingerprints, Origin
@@ -56,6 +57,8 @@ def attribute(case: Case) -> Attribution:
     if case.reference and not options.chosen.can(Ability.CALIBRATED):
         warn_unused(f"with the method {options.chosen.name}", "reference")
         case = replace(case, reference=None)
+    if case.closed and options.risk != Options.risk:
+        warn_unused("with --closed, which rules out outsiders", "risk")
     answers = dict(_calibrated_answers(case, case.model) if case.model else _ranked_answers(case))
     return Attribution(options.chosen.name, tuple(answers[index] for index in sorted(answers)), case.skipped, case)
 
@@ -89,15 +92,19 @@ def _calibrated_answers(case: Case, model: FusionModel) -> Iterator[tuple[int, A
     authors, texts, closed = model.known_.authors, case.questioned.texts, case.closed
     copies, common = copy_notes(model.known_, case.documents.questioned), translation_notes(case.options.translates)
     for scoring in model.scorings(case.documents.questioned):
-        judgement, by_tier = judge(scoring), case_notes(scoring)
+        judgement, by_tier = judge(scoring, case.options.risk), case_notes(scoring)
         tiers = [scoring.tier_of(author) for author in range(len(authors))]
         for row, (index, remainder) in enumerate(zip(scoring.indices, scoring.remainders, strict=True)):
             shares = judgement.probabilities[row]
             tier = tiers[shares.argmax()]
             notes = [*copies.get(index, ()), *text_notes(texts[index], remainder), *by_tier[tier], *common]
             outsider = 0.0 if closed else round(float(judgement.outsider[row]), _DECIMALS)
-            needed = needed_probability(len(scoring.tiers[tier].comparison.members))
+            members = len(scoring.tiers[tier].comparison.members)
+            needed = needed_when_closed(members) if closed else judgement.needed[tier][row]
             answer = Answer.of(texts[index], authors, shares, outsider, notes, needed)
+            if answer.verdict == CANNOT_TELL and not (answer.withheld or closed or tier):
+                notes += apart_notes(answer.ranking[0].author, judgement.apartness[row])
+                answer = Answer.of(texts[index], authors, shares, outsider, notes, needed)
             yield index, replace(answer, set_aside=remainder.set_aside) if remainder.shared else answer
 
 

@@ -10,11 +10,14 @@ from typing import Any, Self
 
 from whowrote.errors import InputError
 from whowrote.models.methods import Method, find_method
+from whowrote.models.parameters import between, require
 from whowrote.models.table import Ability
 from whowrote.storage import RESOURCES, user_path
 
 REPLACEABLE = ("profiles", "glosses", "function_words.tsv", "calibration.json", "verification.json")
 """What a folder of resources may hold."""
+LEAST_RISK, MOST_RISK = 0.005, 0.5
+"""The calibration's cases are too few to vouch for less."""
 _OF_FUSION = ("topic_free", "keep_typography", "resources")
 
 
@@ -72,6 +75,13 @@ class Options:
     closed: bool = option(
         False, "You know that the author is one of the candidates.", stage=Stage.JUDGING, label="Rule out an outsider"
     )
+    risk: float = option(
+        0.05,
+        f"The share of outsiders' texts that may be given a name, from {LEAST_RISK} to {MOST_RISK}.",
+        "SHARE",
+        stage=Stage.JUDGING,
+        label="Risk of naming an outsider",
+    )
     language: str | None = _reading(None, "The language of all texts, if it is not to be identified.", "CODE")
     known_language: str | None = _sides(None, "The language of the known texts.", "CODE")
     questioned_language: str | None = _sides(None, "The language of the questioned and reference texts.", "CODE")
@@ -100,6 +110,7 @@ class Options:
     def __post_init__(self) -> None:
         for name in _OF_FUSION:
             object.__setattr__(self, name, getattr(self, name) or self.chosen.presets.get(name, getattr(self, name)))
+        require("risk", self.risk, between(LEAST_RISK, MOST_RISK))
         if self.topic_free:
             self.chosen.require(Ability.VIEWS, "cannot be --topic-free")
         if self.resources is not None and not any((self.resource_folder / part).exists() for part in REPLACEABLE):
@@ -122,6 +133,7 @@ class Options:
         """The options that were given and that the method has no use for."""
         idle = {
             "closed": self.closed and not self.chosen.can(Ability.CALIBRATED),
+            "risk": self.risk != Options.risk and not self.chosen.can(Ability.CALIBRATED),
             "resources": self.resources is not None and not self.chosen.can(Ability.VIEWS),
             "parser": self.parser not in (None, "spacy") and not self.chosen.parses,
         }

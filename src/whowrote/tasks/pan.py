@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,7 @@ from whowrote.corpus.pan.attribution import Problem, read_problems
 from whowrote.corpus.pan.pairs import PAIRS, read_pairs
 from whowrote.corpus.pan.verification import CONTENTS, Collection, read_verification
 from whowrote.features import Document, Sources, set_aside
+from whowrote.models.table import Ability
 from whowrote.progress import log
 from whowrote.scoring.cohort.plans import Trial
 from whowrote.scoring.cohort.pool import Pool
@@ -26,15 +28,22 @@ from whowrote.unused import mark_used, warn_unused
 
 OUTSIDER = "<UNK>"
 NO_ANSWER = 0.5
+PAN_RISK = 0.2
+"""PAN's macro F1 counts a missed writer as much as a wrong name."""
 
 
-def answer_collection(collection: Path, output: Path, options: Options) -> Iterator[Path]:
+def answer_collection(collection: Path, output: Path, options: Options, risk: float | None = None) -> Iterator[Path]:
     """Write each problem's answers, and yield where."""
     pairs = collection if collection.suffix == ".jsonl" else collection / PAIRS
     if not (pairs.is_file() or (collection / CONTENTS).exists()):
+        if options.chosen.can(Ability.CALIBRATED) and not options.closed:
+            risk = PAN_RISK if risk is None else risk
+        options = options if risk is None else replace(options, risk=risk)
         yield from (_attribution_answers(problem, output, options) for problem in read_problems(collection))
         return
-    warn_unused("on a verification collection, which has no candidates", *["closed"] * options.closed)
+    warn_unused(
+        "on a verification collection, which has no candidates", *["closed"] * options.closed, *["risk"] * bool(risk)
+    )
     if pairs.is_file():
         ids, batches = read_pairs(pairs)
         values = dict.fromkeys(ids, NO_ANSWER)

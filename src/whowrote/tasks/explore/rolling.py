@@ -77,7 +77,7 @@ def roll(case: Case, window: int | None, step: int | None, marks: Sequence[str])
     found = attribute(replace(case, questioned=replace(case.questioned, texts=pieces), prepared=prepared))
     windows = [Window(a + 1, a + window, answer) for a, answer in zip(firsts.tolist(), found.documents, strict=True)]
     authors = sorted(author for author, _ in found.documents[0].ranking)
-    probabilities = np.array([[share for _, share in sorted(answer.ranking)] for answer in found.documents])
+    probabilities = np.array([[share for _, share in sorted(answer.chances)] for answer in found.documents])
     # Two changes cost a little less than one window's length of votes, so shorter flickers are passed over.
     labels = steady(_votes(windows, probabilities), 0.49 * window / step)
     stretches = list(_stretches(text, edges, windows, labels, authors, probabilities))
