@@ -65,7 +65,7 @@ def follow(tutorial, run):
 def column(table, heading):
     """The first word under a heading, in each text's row."""
     top, *rows = table.partition("\n\n")[0].splitlines()
-    return [row[top.index(heading) :].split()[0] for row in rows]
+    return [row[top.rindex(heading) :].split()[0] for row in rows]
 
 
 def test_the_checker_finds_what_does_not_exist():
@@ -119,10 +119,8 @@ def test_the_federalist_tutorial(real_corpus, run, tmp_path, monkeypatch):
     printed = follow("tutorial.md", run)
     asked, missing = printed["attribute known disputed"], printed["attribute without-madison disputed"]
     for table in asked, printed["attribute known disputed --topic-free"]:
-        assert column(table, "if a candidate") == ["Madison"] * 12
-    before, after = (
-        [int(cell.strip("<>%")) for cell in column(table, "none of these  if")] for table in (asked, missing)
-    )
+        assert column(table, "likeliest") == ["Madison"] * 12
+    before, after = ([int(cell.strip("<>%")) for cell in column(table, "none of these")] for table in (asked, missing))
     assert sum(after) > sum(before)
     assert "fp51.txt" in Path("federalist.html").read_text("utf-8")
 
@@ -138,6 +136,6 @@ def test_the_tutorial_across_languages(run, tmp_path, monkeypatch):
         "utf-8",
     )
     printed = follow("tutorial-across-languages.md", run)
-    assert (column(printed["demo"], "language")[3], column(printed["demo"], "if a candidate")[3]) == ("de", "Quill")
+    assert (column(printed["demo"], "language")[3], column(printed["demo"], "likeliest")[3]) == ("de", "Quill")
     assert "compared across languages" in printed["demo"]
     assert "notice.txt" in Path("case.html").read_text("utf-8")

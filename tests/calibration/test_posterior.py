@@ -20,6 +20,7 @@ def statistics_of(scores, **given):
     """Of a middling case."""
     ordered, texts = -np.sort(-scores, axis=1), len(scores)
     usual = {"words": 500, "known_words": 3000, "known_passages": 6, "discord": 0.1, "candidates": scores.shape[1]}
+    usual["population"] = 1
     found = usual | {"top": ordered[:, 0], "second": ordered[:, 1]} | given
     return defaultdict(lambda: np.zeros(texts), {name: np.broadcast_to(1.0 * v, texts) for name, v in found.items()})
 

@@ -117,7 +117,7 @@ def test_the_presets_name_methods_that_exist():
         ({}, "c50: Reuter_50_50"),
         ({"only": ["C51"]}, "no data set"),
         ({"preset": "chapter9"}, "no preset"),
-        ({"add": ["absent.py"]}, "Loading absent.py failed"),
+        ({"add": ["absent.py"]}, "There is no file absent.py"),
         ({"add": [Aggregate("mine", {"nowhere": 1})]}, "Give weights above 0"),
     ],
 )

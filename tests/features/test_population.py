@@ -40,3 +40,9 @@ def test_a_language_with_no_writers_gets_the_shared_model():
 @pytest.mark.parametrize("language", HEADER["writers"])
 def test_no_background_row_can_be_one_writers(language):
     assert 5 * len(load_population(language).background) <= HEADER["writers"][language]
+
+
+def test_names_play_no_part():
+    story = "{0} came home late. Then Mr. {1} asked {0}, who was tired, about the road."
+    texts = [story.format("Margaret", "Wilkinson"), story.format("Jo", "Zhang")]
+    np.testing.assert_allclose(*style_vectors(as_documents(texts, parse=False, language="en")), atol=1e-4)

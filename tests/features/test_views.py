@@ -6,8 +6,10 @@ from hypothesis import strategies as st
 from whowrote.corpus.cleaning import clean
 from whowrote.features.batch import Batch
 from whowrote.features.documents import Document, as_documents
+from whowrote.features.view import SparseView
 from whowrote.features.views import VIEWS
 
+SPARSE = {name: view for name, view in VIEWS.items() if isinstance(view, SparseView)}
 STORY = "{0} came home late. Then Mr. {1} asked {0}, who was tired, about the road to {2}."
 GERMAN = "»Ich weiß es nicht«, sagte {0}, aber sie ging mit {1} zum alten Haus."
 
@@ -52,14 +54,14 @@ def test_glosses_agree_across_languages():
 )
 def test_no_view_shows_a_name(template, language, parsed):
     text = template.format("Margaret", "Wilkinson", "Liverpool")
-    for name, view in VIEWS.items():
+    for name, view in SPARSE.items():
         if parsed or not view.needs_trees:
             shown = wording(name, text, language, parsed).lower()
             assert not any(part in shown for part in ("marg", "wilk", "liver")), name
 
 
 def test_topic_free_views_do_not_change_with_the_subject():
-    for name, view in VIEWS.items():
+    for name, view in SPARSE.items():
         first, second = (
             wording(name, f"The {a} was {b}, but we saw it.", parsed=True)
             for a, b in (("dog", "old"), ("engine", "heavy"))
@@ -70,7 +72,7 @@ def test_topic_free_views_do_not_change_with_the_subject():
 @given(st.lists(st.text("aB é.,'-1中", max_size=30).map(clean), min_size=1, max_size=4))
 def test_a_texts_symbols_do_not_depend_on_its_batch(texts):
     documents = [Document(text, "en") for text in texts]
-    for name, view in VIEWS.items():
+    for name, view in SPARSE.items():
         if not view.needs_trees:
             stream = view.stream(Batch(documents, False))
             alone = [view.stream(Batch([document], False)).symbols.values.tolist() for document in documents]

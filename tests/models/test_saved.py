@@ -61,7 +61,7 @@ def test_a_format_1_model_of_novels_in_two_languages_scores_as_its_release_did(r
     questioned = flat(novel_passages(real_corpus, language, NOVELISTS, -1, 1))
     result = whowrote.attribute(Path(__file__).parents[1] / "data/version-1-novels.whowrote", questioned)
     [scoring] = result.case.model.scorings(result.case.documents.questioned)
-    assert not result.case.model.setup_.lacking
+    assert [view.name for view in result.case.model.setup_.lacking] == ["style"]
     np.testing.assert_allclose(scoring.tiers[0].fused(), released, atol=5e-3)
 
 

@@ -11,6 +11,7 @@ from whowrote.features import VIEWS
 from whowrote.features.population import load_population
 from whowrote.scoring import Scored
 from whowrote.scoring.pairwise import STYLE_STATISTICS
+from whowrote.scoring.repertoires import TRACING_STATISTICS
 from whowrote.scoring.typicality import Distances
 
 Inputs = Mapping[str, Doubles]
@@ -33,8 +34,13 @@ def case_statistics(scored: Scored) -> Inputs:
     words, pairwise = np.array([document.words for document in scored.documents]), {}
     for name, vectors in scored.styles.items():
         pairwise = comparison.pairwise[name].statistics(vectors, words, top)
+    tracing = dict.fromkeys(TRACING_STATISTICS, np.zeros(texts))
+    if comparison.repertoires and scored.hits:
+        tracing = comparison.repertoires.statistics(scored.hits, top)
     statistics = {
         **pairwise,
+        **tracing,
+        "tracing": scored.hits is not None,
         "population": bool(pairwise) and load_population(scope.language).writers > 0,
         **dict(zip(Distances._fields, distances, strict=True)),
         "words": words,
@@ -74,6 +80,7 @@ def sharpness_inputs(statistics: Inputs) -> dict[str, Doubles]:
         "skill": np.maximum(skill, 0),
         "distance": statistics["to_candidate"],
         "own_distance": statistics["to_candidate"] - statistics["to_all"],
+        "traced_lead": statistics["traced"] - statistics["rival_traced"],
         "topic_free_lead": np.tanh(statistics["plain_lead"] / np.maximum(statistics["discord"], 1e-4)),
     }
 
@@ -85,6 +92,9 @@ def outsider_inputs(statistics: Inputs, top_probability: Doubles) -> dict[str, D
     doubt = np.log(1.001 - top_probability)
     return inputs | {
         **{f"{name}_by_length": inputs[name] * length for name in ("distance", "own_distance", "strangeness")},
+        **{name: statistics[name] for name in ("tracing", *TRACING_STATISTICS)},
+        "traced_by_fewness": statistics["traced"] / statistics["candidates"],
+        "traced_by_length": statistics["traced"] * length,
         "fewness": 1 / statistics["candidates"],
         "top": floored_log(statistics["top"]),
         "top_to_discord": statistics["top"] / discord,
@@ -102,7 +112,7 @@ def population_inputs(statistics: Inputs, top_probability: Doubles) -> dict[str,
     """`outsider_inputs`, and what the style vectors add. Where kinship is low, a lead over the others says little."""
     inputs = outsider_inputs(statistics, top_probability) | {name: statistics[name] for name in STYLE_STATISTICS}
     pairs = [
-        *product(["top", "style_cosine", "rival_cosine", "own_cosine"], ["kinship"]),
+        *product(["top", "style_cosine", "rival_cosine", "own_cosine", "traced", "traced_surprise"], ["kinship"]),
         *product(["excess_distance", "excess_length"], ["own_score"]),
     ]
     return inputs | {f"{one}_by_{other}": inputs[one] * inputs[other] for one, other in pairs}

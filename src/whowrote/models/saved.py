@@ -21,6 +21,7 @@ from whowrote.features import Counts, DenseView, Fingerprints, Lack, Signature, 
 from whowrote.models.fusion import FusionModel
 from whowrote.models.table import METHODS, Ability
 from whowrote.scoring import ALL_LANGUAGES, Comparison, KnownTexts, Passages, Scope, Validation
+from whowrote.scoring.repertoires import Repertoires
 from whowrote.storage import RESOURCES, input_path
 from whowrote.storage.archives import Arrays, read_archive, write_archive
 
@@ -88,6 +89,15 @@ class SavedTexts(KnownTexts):
         with _reading(self.path):
             return {view.name: self._counts(scope, view) for view in views}
 
+    def repertoires(self, scope: Scope) -> Repertoires | None:
+        if self.outdated:
+            return None
+        with _reading(self.path):
+            keys, owners = (self.arrays[f"{scope}/repertoires/{part}"] for part in ("keys", "owners"))
+            candidates = len(self.passages.candidates(scope)[0])
+            _require(keys.shape == owners.shape and _within(owners, candidates))
+            return Repertoires(keys, owners.astype(np.int64), candidates)
+
     def _counts(self, scope: Scope, view: View) -> Counts:
         data, indices, ends, keys, totals = (self.arrays[f"{scope}/{view.name}/{part}"] for part in _COUNT_PARTS)
         # Compiled code trusts these arrays, so a file made by other hands must not get past here.
@@ -128,6 +138,8 @@ def save_model(model: FusionModel, options: Mapping[str, Any], path: str | Path)
                 name: scorer.solution for name, scorer in comparison.scorers.items() if scorer.solution is not None
             }
             arrays |= {f"{scope}/{name}/duals": solution.astype(np.float32) for name, solution in solved.items()}
+            if own := comparison.repertoires:
+                arrays |= {f"{scope}/repertoires/keys": own.keys, f"{scope}/repertoires/owners": _narrow(own.owners)}
             validation = asdict(comparison.validation) | {"gains": comparison.validation.gains.tolist()}
             fits |= {str(scope): {"recipe": setup.recipe(scope), "validation": validation}} if solved else {}
     header = {"format": FORMAT, "version": FORMAT_VERSION, "options": options, "fits": fits}

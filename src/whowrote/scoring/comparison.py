@@ -22,6 +22,7 @@ from whowrote.scoring.adaptation import LanguageShift, estimate_shift
 from whowrote.scoring.known_texts import KnownTexts
 from whowrote.scoring.pairwise import PairwiseScorer
 from whowrote.scoring.profiles import load_profile
+from whowrote.scoring.repertoires import RARE_WORDS, Repertoires
 from whowrote.scoring.ridge import Ridge
 from whowrote.scoring.scopes import Scope, on_ground
 from whowrote.scoring.scorer import TrainedScorer, Training
@@ -75,6 +76,8 @@ class Comparison:
     """Of those that show what the questioned language does to the views."""
     pairwise: Mapping[str, PairwiseScorer]
     """By view. Empty across languages."""
+    repertoires: Repertoires | None
+    """None where words are not compared."""
 
     @classmethod
     def fit(
@@ -121,7 +124,8 @@ class Comparison:
             # What tells the known texts apart within their language says little of what survives in another.
             validation = validate(held_out, authors, works, sample, recipe["weights"], adapt=not scope.across)
         helped, pairwise = sum(text.words for text in reference) * scope.across, {v.name: pair(v.name) for v in paired}
-        return cls(known, setup, scope, scorers, validation, typicality, helped, pairwise)
+        repertoires = known.repertoires(scope) if "words" in scorers else None
+        return cls(known, setup, scope, scorers, validation, typicality, helped, pairwise, repertoires)
 
     @cached_property
     def members(self) -> Integers:
@@ -137,6 +141,9 @@ class Comparison:
     def count(self, passages: Sequence[Document], parsed: bool) -> dict[str, Counts]:
         vocabularies = {name: self.scorers[name].vocabulary for name in self.weights(parsed)}
         views = [VIEWS[name] for name in (*vocabularies, *self.pairwise)]
+        if self.repertoires:
+            vocabularies[RARE_WORDS.name] = self.repertoires.vocabulary
+            views.append(RARE_WORDS)
         return count_views(passages, views, parsed=parsed and self.scope.parsed, vocabularies=vocabularies)
 
     def score(self, texts: Sequence[Document]) -> "Scored":
@@ -155,10 +162,10 @@ class Comparison:
         styles = {
             name: np.add.reduceat(DenseView.as_array(counts[name]) * shares[:, None], firsts) for name in self.pairwise
         }
+        hits = self.repertoires.hits(counts[RARE_WORDS.name]).summed(firsts) if self.repertoires else None
         weights = self.weights(parsed)
-        return Scored(
-            self, documents, weights, dict(zip(weights, thread_map(score_view, weights), strict=True)), usage, styles
-        )
+        by_view = dict(zip(weights, thread_map(score_view, weights), strict=True))
+        return Scored(self, documents, weights, by_view, usage, styles, hits)
 
 
 @dataclass(frozen=True)
@@ -175,6 +182,8 @@ class Scored:
     """For each view that has a typicality."""
     styles: dict[str, Floats]
     """For each pairwise view, a vector for each text."""
+    hits: Usage | None
+    """In the comparison's repertoires."""
 
     @property
     def language(self) -> str:

@@ -12,6 +12,7 @@ from whowrote.arrays import Doubles, Integers, Strings
 from whowrote.corpus import UNKNOWN_LANGUAGE
 from whowrote.features import Counts, Document, Fingerprints, Lack, Origin, Sources, View, as_passages, count_views
 from whowrote.features.overlap import Wording
+from whowrote.scoring.repertoires import MOST_PASSAGES, Repertoires
 from whowrote.scoring.scopes import Passages, Scope, on_ground
 from whowrote.scoring.validation import Validation
 
@@ -87,6 +88,11 @@ class KnownTexts:
         least = 3 if len(rows) >= 20 else 2 if len(rows) >= 8 else 1
         documents = [self.document(row, scope) for row in rows]
         return count_views(documents, views, parsed=scope.parsed, least_documents=least)
+
+    def repertoires(self, scope: Scope) -> Repertoires | None:
+        rows = self.passages.rows(scope._replace(most=min(scope.most or MOST_PASSAGES, MOST_PASSAGES)))
+        authors = np.unique(self.passages.author[rows], return_inverse=True)[1]
+        return Repertoires.of([self.document(row, scope) for row in rows.tolist()], authors)
 
 
 def _own_wording(sources: Sources) -> tuple[dict[int, Document], list[int], list[tuple[str, str, int]]]:

@@ -31,7 +31,8 @@ def test_an_insertion_is_found(made_up, text_by, method):
     assert all(a.end + 1 == b.start for a, b in pairwise(result.stretches))
     assert (result.windows[0].start, result.windows[-1].end) == (1, ends[-1])
     assert result.marks == [("Here begins", ends[0] + 1)]
-    assert result.probabilities.sum(axis=1) == pytest.approx(1)
+    outsiders = [window.answer.outsider or 0 for window in result.windows]
+    assert result.probabilities.sum(axis=1) + outsiders == pytest.approx(1)
 
 
 def test_a_saved_model_stands_for_the_known_texts(made_up, text_by, tmp_path):
