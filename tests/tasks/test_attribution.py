@@ -198,4 +198,8 @@ def test_the_disputed_federalist_papers_go_to_madison(real_corpus):
     papers = real_corpus("federalist")
     result = whowrote.attribute(papers / "known", papers / "disputed")
     assert tops(result) == ["Madison"] * 12
-    assert sum(answer.author == "Madison" for answer in result.documents) >= 10
+    assert {answer.author for answer in result.documents} - {None} == {"Madison"}
+    closed = whowrote.attribute(papers / "known", papers / "disputed", closed=True)
+    assert [answer.author for answer in closed.documents] == ["Madison"] * 12
+    others = {name: sorted((papers / "known" / name).iterdir()) for name in ("Hamilton", "Jay")}
+    assert not any(answer.author for answer in whowrote.attribute(others, papers / "disputed").documents)

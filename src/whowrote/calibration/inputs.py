@@ -80,7 +80,6 @@ def sharpness_inputs(statistics: Inputs) -> dict[str, Doubles]:
         "skill": np.maximum(skill, 0),
         "distance": statistics["to_candidate"],
         "own_distance": statistics["to_candidate"] - statistics["to_all"],
-        "traced_lead": statistics["traced"] - statistics["rival_traced"],
         "topic_free_lead": np.tanh(statistics["plain_lead"] / np.maximum(statistics["discord"], 1e-4)),
     }
 

@@ -49,7 +49,8 @@ class Repertoires:
         """How many of each candidate's n-grams each row has. Repeats do not count, since a subject brings them."""
         matrix = counts.matrix
         found = (np.ones(matrix.nnz), self.owners[matrix.indices], matrix.indptr)
-        return Usage(csr_array(found, (len(counts.totals), self.candidates)).toarray(), counts.totals[:, None] * 1.0)
+        table = csr_array(found, (len(counts.totals), self.candidates)).toarray()
+        return Usage(table, counts.totals[:, None].astype(np.float64))
 
     def statistics(self, hits: Usage, chosen: Integers) -> dict[str, Doubles]:
         """The `chosen` candidate's hits against what the repertoires' sizes give by chance, and the best rival's."""
