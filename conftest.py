@@ -8,6 +8,9 @@ from platformdirs import user_cache_path
 
 from whowrote.storage import RESOURCES
 
+# Looking for examples imports a module, which fails for one that needs an extra.
+collect_ignore = [str(path) for path in Path(__file__).parent.glob("src/**/*.py") if b">>>" not in path.read_bytes()]
+
 
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):
