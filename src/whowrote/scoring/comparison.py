@@ -88,23 +88,23 @@ class Comparison:
         if all(view.topical for view in views):
             reasons = ", ".join(sorted(set(setup.lacking.values())))
             raise InputError(f"The saved model has too few views left ({reasons}). Run `whowrote train` again.")
-        counts = counts or known.counts(scope, scope.counted(setup.views))
+        counted = scope.counted(setup.views)
+        counts = counts or known.counts(scope, counted)
         rows, authors = known.passages.rows(scope), known.passages.candidates(scope)[1]
         works, languages = known.passages.work[rows], known.passages.language[rows]
         names = [name for name in TYPICALITY_VIEWS if name in counts and not scope.across]
         typicality = dict(zip(names, thread_map(lambda name: Typicality.of(counts[name], authors), names), strict=True))
-        reference, paired = _reference(setup, scope, language), [v for v in scope.counted(setup.views) if v.pairwise]
+        reference, paired = _reference(setup, scope, language), [view for view in counted if view.pairwise]
         passages = as_passages([on_ground(document, scope) for document in reference], [0] * len(reference))[0]
         others = count_views(passages, views if scope.across else paired, parsed=scope.parsed) if passages else {}
         solutions, validation = known.stored_fit(scope, recipe) or ({}, None)
 
         def pair(name: str) -> PairwiseScorer:
-            background = [
-                load_population(scope.language).background,
-                *([DenseView.as_array(others[name])] if others else []),
-            ]
+            background = load_population(scope.language).background
+            if others:
+                background = np.vstack([background, DenseView.as_array(others[name])])
             vectors, words = DenseView.as_array(counts[name]), known.passages.words[rows]
-            return PairwiseScorer(vectors, authors, works, words, np.vstack(background))
+            return PairwiseScorer(vectors, authors, works, words, background)
 
         def shift(name: str, keys: Keys, roots: csr_array) -> LanguageShift:
             profile = load_profile(setup.resources, name, scope.parsed, keys)
@@ -123,9 +123,10 @@ class Comparison:
             held_out = {name: scorer.held_out_scores(sample) for name, scorer in scorers.items()}
             # What tells the known texts apart within their language says little of what survives in another.
             validation = validate(held_out, authors, works, sample, recipe["weights"], adapt=not scope.across)
-        helped, pairwise = sum(text.words for text in reference) * scope.across, {v.name: pair(v.name) for v in paired}
+        reference_words = sum(text.words for text in reference) if scope.across else 0
+        pairwise = {view.name: pair(view.name) for view in paired}
         repertoires = known.repertoires(scope) if "words" in scorers else None
-        return cls(known, setup, scope, scorers, validation, typicality, helped, pairwise, repertoires)
+        return cls(known, setup, scope, scorers, validation, typicality, reference_words, pairwise, repertoires)
 
     @cached_property
     def members(self) -> Integers:
